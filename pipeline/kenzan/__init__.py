@@ -1,0 +1,1 @@
+"""Kenzan restores, checks and publishes worked mathematics."""
