@@ -7,7 +7,7 @@ from pathlib import Path
 from kenzan.read import tree
 from kenzan.read.definitions import blank, configured_macros
 from kenzan.read.formulas import Formulas
-from kenzan.read.islands import LATEX, Scanner
+from kenzan.read.islands import LATEX, MARKDOWN, Scanner
 from kenzan.read.manual import Manual, read_yaml
 from kenzan.read.passages import Erratum, Formula, Given, Passage, Prose, Section
 from kenzan.read.tree import Document
@@ -72,6 +72,17 @@ def read_latex(source: Source, macros: Mapping[str, Macro] = {}) -> Document:
             passages.append(formula)
     ordered = _with_prose(source, passages, [island.outer for island in islands])
     return Document(source, ordered, formulas.macros, {}, tuple(formulas.diagnostics))
+
+
+def read_phrase(text: str) -> tuple[tree.Inline, ...]:
+    """One line of plain text with `$…$` in it, such as a title or an erratum's reason. Its formulas have no span."""
+    pieces: list[tree.Inline] = []
+    at = 0
+    for kind, outer, inner in Scanner(text, MARKDOWN).islands():
+        if kind in {"inline", "display"}:
+            pieces += [tree.Text(text[at : outer.start]), Formula(text[slice(*inner)], Span(0, 0), display=False)]
+            at = outer.end
+    return tuple(piece for piece in (*pieces, tree.Text(text[at:])) if piece != tree.Text(""))
 
 
 def _front_matter(formulas: Formulas) -> tuple[dict[str, object], int]:

@@ -1,0 +1,71 @@
+"""The lines of a `given` block, as a reader would write them."""
+
+import re
+from collections.abc import Callable, Mapping
+
+from kenzan.render.book import Code, Inline, Inlines, Text
+
+_SYMBOLIC = {
+    "real": r"${0} \in \mathbb{{R}}$",
+    "positive": "${0} > 0$",
+    "natural": r"${0} \in \{{0, 1, 2, \dots\}}$",
+    "binary": r"${0} \in \{{0, 1\}}$",
+    "interval": r"${0} \in ({1}, {2})$",
+    "index": r"${0} \in \{{{1}, \dots, {2}\}}$",
+    "vector": r"${0} \in \mathbb{{R}}^{{{1}}}$",
+    "matrix": r"${0} \in \mathbb{{R}}^{{{1} \times {2}}}$",
+    "normal": r"${0} \sim \mathcal{{N}}({1}, {2})$",
+    "small": r"${0} \to 0$",
+    "large": r"${0} \to \infty$",
+}
+_DECLARATION = re.compile(
+    r"(?P<names>.+?)\s*(?<!\\):\s*(?P<type>[a-z]+)(?:\((?P<arguments>.*?)\))?(?:\s*->\s*(?P<result>.+))?"
+)
+_KEYWORD = re.compile(r"(?P<keyword>[a-z]{3,})(?:\s+(?P<rest>.*))?")
+USE = re.compile(r"use\s+(?P<numbers>(?:\([^()]+\)[\s,]*)+)(?:with\s+(?P<substitution>.+))?")
+
+
+def phrase(line: str, words: Mapping[str, str], maths: Callable[[str], Inline]) -> Inlines:
+    """One line with no comment. What we have no phrase for is shown as it was typed."""
+    try:
+        template = _template(line, words)
+    except (IndexError, KeyError):
+        return (Code(line),)
+    return tuple(maths(part) if at % 2 else Text(part) for at, part in enumerate(template.split("$")) if part)
+
+
+def _template(line: str, words: Mapping[str, str]) -> str:
+    if use := USE.fullmatch(line):
+        pairs = re.sub(r"(?<!\\);", r",\\ ", use["substitution"] or "")
+        return words["line.use"].format(use["numbers"].strip(), pairs) if pairs else ""
+    if line == "check inline":
+        return ""
+    if (said := _KEYWORD.fullmatch(line)) and not (said["rest"] or "").startswith(":"):
+        return (_SYMBOLIC.get(said["keyword"]) or words[f"line.{said['keyword']}"]).format(said["rest"])
+    if ":=" in line or not (declared := _DECLARATION.fullmatch(line)):
+        return f"${line}$"
+    kind, arguments = declared["type"], _arguments(declared["arguments"] or "")
+    if kind == "index" and len(arguments) == 1:
+        arguments.insert(0, "1")
+    if kind == "function":
+        arguments = [r" \times ".join(map(_space, arguments)), _space(declared["result"] or "real")]
+    return (_SYMBOLIC.get(kind) or words[f"type.{kind}"]).format(declared["names"], *arguments)
+
+
+def _arguments(text: str) -> list[str]:
+    arguments, depth = [""], 0
+    for piece in re.findall(r"\\.|.", text):
+        depth += (piece in "({[") - (piece in ")}]")
+        if piece == "," and not depth:
+            arguments.append("")
+        else:
+            arguments[-1] += piece
+    return [argument.strip() for argument in arguments if argument]
+
+
+def _space(kind: str) -> str:
+    """The set that a function's argument or value lies in."""
+    name, _, sizes = kind.removesuffix(")").partition("(")
+    if name in {"vector", "matrix"}:
+        return r"\mathbb{R}^{" + r" \times ".join(_arguments(sizes)) + "}"
+    return f"({sizes})" if name == "interval" else {"real": r"\mathbb{R}", "positive": r"\mathbb{R}_{>0}"}[name]
