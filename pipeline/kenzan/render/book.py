@@ -190,6 +190,9 @@ class Figure:
     fence: tree.Figure
     document: Document
     id: str
+    # As in "Figure 5.33-1".
+    label: str
+    caption: Inlines
     place: Place
 
 

@@ -5,14 +5,15 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import groupby
 
-from kenzan.check.report import Report
+from kenzan.check.report import Report, Step
 from kenzan.read import Document, Manual, load_document
 from kenzan.read.manual import in_language
 from kenzan.render.book import SYMBOLS, Chapter, Entry, Page
-from kenzan.render.outline import Outline
+from kenzan.render.outline import Outline, plain
 from kenzan.render.pages import PageMaker
 from kenzan.render.references import Index
 from kenzan.render.words import words
+from kenzan.tex.macros import Macro
 
 
 class Edition:
@@ -30,9 +31,12 @@ class Edition:
         self.title = in_language(manual.title, language) or manual.root.resolve().name
         self.subtitle = in_language(manual.subtitle, language)
         self.author = in_language(manual.author, language)
+        # Where the edition's pages go, within the site and the Markdown.
+        self.folder = f"{language}/" if len(manual.languages) > 1 else ""
         self.paper = manual.paper
         self.index = Index(outlines, manual)
         self.entries: tuple[Entry, ...] = tuple(outline.entry for outline in outlines)
+        self._macros = {outline.document.source.file: outline.document.macros for outline in outlines}
         self._pages: dict[str, Page] = {}
 
     @classmethod
@@ -84,6 +88,31 @@ class Edition:
     def has_errata(self) -> bool:
         return any(outline.has_errata for outline in self.outlines.values())
 
+    @cached_property
+    def legend(self) -> list[str]:
+        """The four usual verdicts, and any other that occurs."""
+        return [name for name in SYMBOLS if name in {"proved", "tested", "given", "unchecked", *self.counts}]
+
+    @cached_property
+    def excused(self) -> list[tuple[Entry, Step]]:
+        """The steps that the author marked as unchecked."""
+        return [(page.entry, step) for page in self.pages for step in page.steps if step.marked]
+
+    @cached_property
+    def appendices(self) -> list[tuple[str, str]]:
+        """The slug and title of each page that follows the chapters on the site and in Markdown."""
+        quoted = [(entry.slug, plain(entry.title)) for entry in self.entries if entry.kind == "equations"]
+        wanted = {"errata": self.has_errata, "verification": bool(self.counts)}
+        return quoted + [(slug, self.words[slug]) for slug in wanted if wanted[slug]]
+
+    @cached_property
+    def slugs(self) -> list[str]:
+        """Every page of the site and of the Markdown."""
+        return list(dict.fromkeys(["index", *self.outlines, *(slug for slug, _ in self.appendices)]))
+
+    def macros_of(self, file: str) -> Mapping[str, Macro]:
+        return self._macros.get(file, self.manual.macros)
+
 
 def _chapter_key(entry: Entry) -> str:
     if "/" in entry.slug:
@@ -92,11 +121,11 @@ def _chapter_key(entry: Entry) -> str:
 
 
 def languages_of(manual: Manual, documents: Sequence[Document]) -> tuple[str, ...]:
-    """The configured languages; with none, Japanese if most files hold kana and otherwise English."""
+    """The configured languages; with none, Japanese if kana are common in the text and otherwise English."""
     if manual.languages:
         return manual.languages
-    japanese = sum(bool(re.search("[ぁ-ヿ]", document.source.text)) for document in documents)
-    return ("ja",) if 2 * japanese > len(documents) else ("en",)
+    opening = "".join(document.source.text[:2000] for document in documents[:50])
+    return ("ja",) if 50 * len(re.findall("[ぁ-ヿ]", opening)) > len(opening) else ("en",)
 
 
 def load_documents(manual: Manual) -> list[Document]:

@@ -1,11 +1,15 @@
 """Jinja, set up once: a manual's own templates come before ours."""
 
+import json
+from functools import partial
 from pathlib import Path
 
 from jinja2 import BaseLoader, Environment, StrictUndefined, TemplateNotFound
 from jinja2.sandbox import SandboxedEnvironment
 
 from kenzan.read import Manual
+from kenzan.render.book import SYMBOLS, Target, Text
+from kenzan.render.outline import plain
 from kenzan.source import load
 
 _PACKAGE = Path(__file__).parents[1]
@@ -34,7 +38,7 @@ class _Loader(BaseLoader):
 
 def make_environment(manual: Manual) -> Environment:
     """Templates that came with a manual run in Jinja's sandbox. Use `overlay` for other delimiters."""
-    return (SandboxedEnvironment if manual.templates else Environment)(
+    environment = (SandboxedEnvironment if manual.templates else Environment)(
         loader=_Loader(manual),
         autoescape=lambda name: bool(name and name.endswith(".html")),
         undefined=StrictUndefined,
@@ -42,3 +46,6 @@ def make_environment(manual: Manual) -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
+    environment.globals.update(plain=plain, signs=SYMBOLS, target=Target, as_inlines=lambda text: (Text(text),))
+    environment.filters["yaml_text"] = partial(json.dumps, ensure_ascii=False)
+    return environment

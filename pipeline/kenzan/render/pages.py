@@ -43,7 +43,7 @@ class PageMaker:
         self.steps = sorted(own, key=lambda step: step.relation_span)
         self.errata: list[book.Correction] = []
         self.minor: list[book.Correction] = []
-        self.serial = 0
+        self.serial = self.figures = 0
         levels = [heading.level for heading in outline.headings if heading is not outline.title_heading]
         self.heading_shift = 2 - min(levels, default=2)
 
@@ -88,11 +88,18 @@ class PageMaker:
                 else:
                     yield correction
             case tree.Figure():
-                yield book.Figure(
-                    node, self.outline.document, self._new_id("figure"), self.outline.place(node.span.start)
-                )
+                yield self._figure(node)
             case tree.CodeBlock() | tree.Rule():
                 yield node
+
+    def _figure(self, fence: tree.Figure) -> book.Figure:
+        from kenzan.render.figures import captions
+
+        self.figures += 1
+        place = self.outline.place(fence.span.start)
+        label = self.words["figure"].format(f"{self.outline.entry.number}-{self.figures}".removeprefix("-"))
+        caption = self._sentence(in_language(captions(fence.text), self.outline.language), place)
+        return book.Figure(fence, self.outline.document, self._new_id("figure"), label, caption, place)
 
     def _new_id(self, kind: str) -> str:
         self.serial += 1

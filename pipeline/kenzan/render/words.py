@@ -94,7 +94,7 @@ _WORDS = {
     "line.forget": ("the assumptions above no longer apply", "ここまでの仮定は外す"),
     "line.use": ("{0} with ${1}$", "{0} で ${1}$ とおく"),
     # Site
-    "language": ("English", "日本語"),
+    "appendices": ("Appendices", "付録"),
     "languages": ("Language", "言語"),
     "search": ("Search", "検索"),
     "search_hint": ("Words, an exercise or an equation number", "語句・演習番号・式番号"),
@@ -111,6 +111,21 @@ _WORDS = {
     "download": ("Download the PDF", "PDF をダウンロード"),
     "made_with": ("Made with Kenzan", "Kenzan で作成"),
 }  # fmt: skip
+
+
+_LANGUAGES = {
+    "ja": "日本語",
+    "en": "English",
+    "zh": "中文",
+    "ko": "한국어",
+    "de": "Deutsch",
+    "fr": "Français",
+    "es": "Español",
+}
+
+
+def language_name(code: str) -> str:
+    return _LANGUAGES.get(code, code)
 
 
 def words(language: str) -> Mapping[str, str]:

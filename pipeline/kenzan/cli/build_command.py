@@ -1,0 +1,82 @@
+"""`kenzan build`."""
+
+import argparse
+import gc
+import sys
+import time
+from pathlib import Path
+
+from kenzan.render.build import FORMATS, Options, Outcome, build
+
+# With more warnings than this, each takes one line.
+MANY = 12
+
+
+def _formats(text: str) -> tuple[str, ...]:
+    names = tuple("md" if name.strip() == "markdown" else name.strip() for name in text.split(","))
+    if unknown := [name for name in names if name not in FORMATS]:
+        raise argparse.ArgumentTypeError(f"`{unknown[0]}` is not one of {', '.join(FORMATS)}")
+    return names
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", nargs="?", type=Path, default=Path(), metavar="DIR", help="the manual (default: .)")
+    parser.add_argument(
+        "--to", type=_formats, default=FORMATS, metavar=",".join(FORMATS), help="formats (default: all)"
+    )
+    parser.add_argument(
+        "--out", type=Path, default=Path("build"), metavar="DIR", help="where to write (default: build)"
+    )
+    parser.add_argument("--engine", choices=("auto", "latex", "embedded"), default="auto", help="what makes the PDF")
+    parser.add_argument("--language", action="append", default=[], metavar="CODE", help="build only this edition")
+    parser.add_argument("--no-check", action="store_true", help="skip the checker; the output then carries no marks")
+
+
+class Progress:
+    """On a terminal, one line that is rewritten. In a log, a line every few seconds."""
+
+    def __init__(self) -> None:
+        self.terminal = sys.stderr.isatty()
+        self.last = time.monotonic()
+
+    def __call__(self, doing: str) -> None:
+        if self.terminal:
+            print(f"\r\033[K{doing}", end="", file=sys.stderr, flush=True)
+        elif doing and time.monotonic() - self.last > 3:
+            self.last = time.monotonic()
+            print(doing, file=sys.stderr)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    options = Options(arguments.out, arguments.to, arguments.engine, not arguments.no_check, tuple(arguments.language))
+    progress = Progress()
+    gc.set_threshold(50_000)  # A book is many small objects that live to the end.
+    try:
+        outcome = build(arguments.folder, options, progress)
+    finally:
+        progress("")
+    _print_diagnostics(outcome)
+    if outcome.status:
+        print(f"error: nothing was written; {arguments.out} is as it was", file=sys.stderr)
+    if outcome.counts:
+        counts = ", ".join(f"{count} {verdict}" for verdict, count in outcome.counts.items())
+        print(f"checked {sum(outcome.counts.values())} steps: {counts}")
+    for path, remark in outcome.written:
+        print(f"wrote {path} {remark}".rstrip())
+    return outcome.status
+
+
+def _print_diagnostics(outcome: Outcome) -> None:
+    if not outcome.diagnostics:
+        return
+    from kenzan.diagnostics import show
+
+    texts = {document.source.file: document.source.text for document in outcome.documents}
+    brief = sum(fault.severity != "error" for fault in outcome.diagnostics) > MANY
+    lines = [
+        f"{fault.file}:{fault.line}: {fault.severity}[{fault.code}]: {fault.message}"
+        if brief and fault.severity != "error"
+        else show(fault, texts.get(fault.file)) + "\n"
+        for fault in sorted(outcome.diagnostics, key=lambda fault: fault.severity == "error")
+    ]
+    print("\n".join(lines), file=sys.stderr)
