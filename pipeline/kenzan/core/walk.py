@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, TypeVar, cast
 
-from kenzan.core.expr import Apply, Axis, Entry, Expr, Index, Integral, Limit, Node, Reduce, Table
-from kenzan.core.quantity import Quantity
+from kenzan.core.expr import Apply, Axis, Entry, Expect, Expr, Index, Integral, Let, Limit, Node, Reduce, Table
+from kenzan.core.quantity import Defined, Normal, Quantity
 
 N = TypeVar("N", bound=Node)
 
@@ -76,6 +76,18 @@ def entry_of(table: Table, *at: Expr) -> Expr:
     return substitute(table.body, {axis.index: value for axis, value in zip(table.axes, at, strict=True)})
 
 
+def alike(left: Any, right: Any, renamed: Mapping[Index, Index] = {}) -> bool:
+    """Equal, but for the names of bound indices."""
+    if type(left) is not type(right) or isinstance(left, Index):
+        return isinstance(left, Index) and renamed.get(left, left) is right
+    if isinstance(left, Node):
+        renamed = {**renamed, **{a.index: b.index for a, b in zip(binders(left), binders(right), strict=False)}}
+        return alike(left.parts(), right.parts(), renamed)
+    if type(left) is tuple:
+        return len(left) == len(right) and all(alike(a, b, renamed) for a, b in zip(left, right, strict=True))
+    return bool(left == right)
+
+
 def mentioned(tree: Node) -> tuple[Quantity, ...]:
     """The quantities that `tree` itself reads, integrates over or takes a limit in."""
     known: tuple[Quantity, ...] | None = tree.__dict__.get("_mentioned")
@@ -105,3 +117,57 @@ def dependencies(trees: Iterable[Node]) -> list[Quantity]:
 
     visit(trees)
     return order
+
+
+def inputs(tree: Node) -> frozenset[Quantity]:
+    """The quantities, declared or defined, whose values outside `tree` may change its value."""
+    known: frozenset[Quantity] | None = tree.__dict__.get("_inputs")
+    if known is not None:
+        return known
+    found = frozenset().union(*map(inputs, children(tree)))
+    match tree:
+        case Entry(quantity) | Apply(quantity):
+            found |= _inputs_of(quantity)
+        case Integral(variable) | Limit(variable):
+            found -= {variable}
+        case Let(bindings, body):
+            found = inputs(body).difference(dict(bindings)).union(*[inputs(value) for _, value in bindings])
+        case Expect(_, given):
+            found = frozenset(item for item in found if item in given or not isinstance(item.domain, Normal))
+    if not _open:
+        tree.__dict__["_inputs"] = found
+    return found
+
+
+# Quantities whose definitions are being walked: a recurrence meets itself, and what it finds there is partial.
+_open: set[Quantity] = set()
+
+
+def _inputs_of(quantity: Quantity) -> frozenset[Quantity]:
+    known: frozenset[Quantity] | None = quantity.__dict__.get("_inputs")
+    if known is None:
+        if quantity in _open:
+            return frozenset()
+        _open.add(quantity)
+        try:
+            known = frozenset({quantity}).union(*map(inputs, (*quantity.axes, quantity.domain)))
+        finally:
+            _open.remove(quantity)
+        quantity.__dict__["_inputs"] = known
+    return known
+
+
+def redefine(quantity: Quantity, body: Expr) -> None:
+    """Gives a recurrence the body that refers to it, and forgets what was learnt while it had none."""
+    for holder in (quantity, *descendants(body)):
+        holder.__dict__.pop("_inputs", None)
+    quantity.domain = Defined(body)
+
+
+def replace(tree: N, values: Mapping[Quantity, Expr]) -> N:
+    """`tree` with scalar quantities replaced where it mentions them itself, but not inside definitions."""
+    if isinstance(tree, Entry) and tree.quantity in values:
+        return cast(N, values[tree.quantity])
+    if not any(quantity in values for quantity in mentioned(tree)):
+        return tree
+    return map_children(tree, lambda child: replace(child, values))

@@ -1,0 +1,149 @@
+"""The one place that decides a verdict, from the readings of a step, its numbers and its proof."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import Literal
+
+from kenzan.check.evidence import Proof, Trial
+from kenzan.check.report import Verdict
+from kenzan.core.claim import Claim
+from kenzan.notation.errors import Misshapen
+from kenzan.notation.links import Link, Lowered
+from kenzan.notation.readings import MAX_READINGS, Reading, describe, readings
+from kenzan.notation.scope import Assumption
+
+
+@dataclass(frozen=True)
+class Options:
+    numeric: bool = True
+    symbolic: bool = True
+    seed: int = 0
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """One reading of one step, tried. `unread` means that the reading makes no claim and shows no fault."""
+
+    outcome: Literal["holds", "fails", "unknown", "unread"]
+    lowered: Lowered
+    reading: Reading
+    trial: Trial | None = None
+    proof: Proof | None = None
+
+    @property
+    def reason(self) -> str:
+        return (
+            self.lowered.error.message
+            if self.lowered.error
+            else self.trial.reason
+            if self.trial
+            else "no proof was found"
+        )
+
+
+@dataclass(frozen=True)
+class Judgement:
+    link: Link
+    verdict: Verdict
+    reason: str = ""
+    # The attempt that the verdict rests on. It `fails` also where a doubt has kept the step from being refuted.
+    attempt: Attempt | None = None
+    rests_on: tuple[str, ...] = ()
+    reading: tuple[str, ...] = ()
+
+
+def prove(claim: Claim) -> Proof | None:
+    from kenzan.check import symbolic
+
+    return symbolic.prove(claim)
+
+
+def attempt(lowered: Lowered, reading: Reading, options: Options) -> Attempt:
+    if lowered.claim is None:
+        return Attempt("fails" if isinstance(lowered.error, Misshapen) else "unread", lowered, reading)
+    if not options.numeric:
+        proof = prove(lowered.claim)
+        return Attempt("holds" if proof else "unknown", lowered, reading, proof=proof)
+    from kenzan.check import numeric
+
+    trial = numeric.trial(lowered.claim, options.seed)
+    return Attempt(trial.outcome, lowered, reading, trial)
+
+
+def judge(chain: Sequence[Link], options: Options) -> list[Judgement]:
+    """The verdicts of one chain, under the one reading that confirms the most of it."""
+    claims = [link for link in chain if link.role != "given" and link.relation.mark is None]
+    rounds: list[list[Attempt]] = []
+    tried: dict[int, Attempt] = {}
+    for reading, lowered in islice(readings(claims), MAX_READINGS + 1):
+        for one in lowered:
+            if id(one) not in tried:
+                tried[id(one)] = attempt(one, reading, options)
+        rounds.append([tried[id(one)] for one in lowered])
+        if all(one.outcome == "holds" or not one.lowered.sites for one in rounds[-1]):
+            break
+    best = max(rounds, key=lambda attempts: sum(one.outcome == "holds" for one in attempts))
+    judged = {
+        link: _decide(link, best[at], [attempts[at] for attempts in rounds], len(rounds) <= MAX_READINGS, options)
+        for at, link in enumerate(claims)
+    }
+    return [judged.get(link) or _unjudged(link) for link in chain]
+
+
+def _unjudged(link: Link) -> Judgement:
+    if link.role == "given":
+        return Judgement(link, "given", link.reason)
+    return Judgement(link, "unchecked", link.relation.mark or "marked by the author")
+
+
+def _decide(link: Link, best: Attempt, attempts: list[Attempt], complete: bool, options: Options) -> Judgement:
+    if best.outcome == "holds":
+        confirmed = _confirmed(link, best, options)
+        return _both_ways(confirmed, link.converse, options) if link.converse else confirmed
+    if link.role == "premise" and any(one.lowered.claim for one in attempts):
+        return Judgement(link, "given", "the premise of an implication")
+    if other := next((one for one in attempts if one.outcome == "holds"), None):
+        how = "; ".join(describe(other.reading, other.lowered))
+        return Judgement(link, "unchecked", f"it holds only if {how}, and the rest of its chain does not")
+    unsettled = [one for one in attempts if one.outcome == "unknown"] + [
+        one for one in attempts[:1] if one.outcome == "unread"
+    ]
+    if unsettled:
+        return Judgement(link, "unchecked", unsettled[0].reason, unsettled[0])
+    failed = next((one for one in attempts if one.trial), attempts[0])
+    doubts = [*failed.lowered.doubts, *(() if complete else ("it has too many readings to try: add brackets",))]
+    doubts += [f"`{guess.text}` is a guess" for guess in failed.lowered.statements if guess.guessed][:1]
+    notes = describe(failed.reading, failed.lowered)
+    if doubts:
+        return Judgement(link, "unchecked", f"it fails, but {doubts[0]}", failed, _rests_on(failed), notes)
+    return Judgement(link, "refuted", failed.reason or "the two sides differ", failed, _rests_on(failed), notes)
+
+
+def _confirmed(link: Link, held: Attempt, options: Options) -> Judgement:
+    if held.lowered.claim and not held.proof and options.symbolic:
+        held = replace(held, proof=prove(held.lowered.claim))
+    verdict: Verdict = "tested" if not held.proof else "proved-small" if held.proof.sizes else "proved"
+    return Judgement(link, verdict, "", held, _rests_on(held), describe(held.reading, held.lowered))
+
+
+def _both_ways(forward: Judgement, converse: Link, options: Options) -> Judgement:
+    """An equivalence is as good as its weaker direction."""
+    (backward,) = judge([converse], options)
+    strength: list[Verdict] = ["refuted", "doubtful", "unchecked", "tested", "proved-small", "proved", "given"]
+    if strength.index(backward.verdict) >= strength.index(forward.verdict):
+        return forward
+    reason = backward.reason and f"from right to left, {backward.reason}"
+    return replace(backward, link=forward.link, reason=reason, rests_on=forward.rests_on)
+
+
+def _rests_on(one: Attempt) -> tuple[str, ...]:
+    """The assumptions that were needed, the guesses, and what the evaluator had to add."""
+    stated = [fact.text for fact in one.lowered.claim.assumptions] if one.lowered.claim else []
+    assumed = one.proof.assumptions if one.proof else stated
+    guesses = [
+        f"guessed: {guess.text}"
+        for guess in one.lowered.statements
+        if guess.guessed and not isinstance(guess, Assumption)
+    ]
+    return tuple(dict.fromkeys([*assumed, *guesses, *(one.trial.rests_on if one.trial else ())]))

@@ -1,0 +1,194 @@
+"""`symbol := formula`: plain symbols, families, functions, recurrences and operators."""
+
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from kenzan.core.build import HALF, ONE, axis_of, delta, num, power
+from kenzan.core.expr import Choose, Entry, Expr, Holds
+from kenzan.core.quantity import Defined, Quantity
+from kenzan.core.walk import redefine
+from kenzan.notation import algebra, names
+from kenzan.notation.context import Context
+from kenzan.notation.errors import Misshapen, NoOperand, Unknown, Unreadable, WrongRange
+from kenzan.notation.heads import Head, is_head, read_head, read_parameters
+from kenzan.notation.items import Item, Items, extent, spell, walk
+from kenzan.notation.parser import read
+from kenzan.notation.scope import SLOT, Operator, Scope, Symbol
+from kenzan.notation.statements import provenance
+from kenzan.notation.tensor import Reference, Tensor, column, conform
+
+
+def is_new(scope: Scope, items: Items) -> bool:
+    """Whether these items are a lone symbol that means nothing yet, so that a first mention may define it."""
+    if not is_head(items):
+        return False
+    item, context = items[0], Context(scope)
+    if any(
+        inner.text in ("+", "-") for inner in walk(item.sub + item.sup) if spell(item.sup) != "-1" or inner in item.sub
+    ):
+        return item.text not in scope.symbols and not item.sub[1:]
+    try:
+        read(context, items)
+    except Unknown as error:
+        # The unknown must be the symbol itself, or the signature of its bracket, and not one of its arguments.
+        return error.span in (item.span, items[-1].span) or not names.candidates(context, item)
+    except WrongRange:
+        return True
+    except Unreadable:
+        return False
+    return (
+        len(items) == 1
+        and all(isinstance(used, Symbol) and used.implicit for used in context.used)
+        and bool(context.used)
+    )
+
+
+def define(scope: Scope, left: Items, right: Items, guessed: bool = False) -> Scope:
+    if not right:
+        raise Unreadable("this definition has no right side", extent(left))
+    written = f"{spell(left)} := {spell(right)}"
+
+    def origin(context: Context) -> dict[str, Any]:
+        return provenance(context, written, extent(left), lambda later: define(later, left, right, guessed), guessed)
+
+    if is_head(left) and spell(left[0].sup) == "-1":
+        inverse = Item("(", right[0].start, right[-1].end, right[-1].end, (right,), sup=left[0].sup)
+        return define(scope, (left[0]._replace(sup=()), *left[1:]), (inverse,), guessed)
+    try:
+        context, symbol = _symbol(scope, left, right, private=True)
+    except _Unbound:
+        if len(left) == 1:
+            raise
+        context, symbol = _symbol(scope, left, right, private=False)
+    except NoOperand as error:
+        if len(left) > 1 or not left[0].plain or "operator" not in error.message:
+            raise
+        name = left[0].text
+        return scope.with_operator(Operator(name=name, body=right, **origin(Context(scope))))
+    symbol = replace(symbol, **origin(context))
+    scope = context.scope.with_symbol(symbol)
+    return _with_root(scope, symbol, left[0]) if spell(left[0].sup) == "2" else scope
+
+
+class _Unbound(Unreadable):
+    """An index on the right of a definition that its left side does not have."""
+
+    code = "index"
+
+
+def _symbol(scope: Scope, left: Items, right: Items, private: bool) -> tuple[Context, Symbol]:
+    context = Context(scope)
+    head = read_head(context, left)
+    with context.binding(head.indices):
+        parameters, locals_ = read_parameters(context, head, private)
+        carried_axes = list(context.free.values())
+        carried = [
+            next(
+                (at, p.target.prefix.index(axis.index))
+                for at, p in enumerate(parameters)
+                if axis.index in p.target.prefix
+            )
+            for axis in carried_axes
+        ]
+        recurrence = _recurrence(context, head, right)
+        with context.binding(values=locals_):
+            value = read(context, right)
+        if recurrence:
+            quantity = _close_recurrence(context, head, recurrence, value)
+        else:
+            table = column(value).table
+            axes = (*head.axes, *carried_axes, *table.axes)
+            quantity = Quantity(head.name, axes, len(table.axes), Defined(table.body))
+    if unbound := [name for name, axis in context.free.items() if axis not in carried_axes]:
+        place = next(
+            item.span for item in (*walk(right), *left) if spell((item._replace(sup=()),)) == unbound[0] or item in left
+        )
+        hint = f"sum over `{unbound[0]}`, or make it a subscript of `{head.name}`"
+        raise _Unbound(f"the index `{unbound[0]}` is on the right of this definition but not on its left", place, hint)
+    if context.orders:
+        raise Unreadable("a term of O() cannot define anything", extent(right))
+    symbol = Symbol(
+        name=head.name,
+        pattern=head.pattern,
+        quantity=quantity,
+        is_row=value.is_row,
+        parameters=parameters,
+        separators=head.separators,
+        carried=tuple(carried),
+    )
+    return context, symbol
+
+
+def _with_root(scope: Scope, square: Symbol, item: Item) -> Scope:
+    """Defining `\\sigma^2` also gives `\\sigma` a meaning: its positive root."""
+    if square.quantity.rank:
+        return scope
+    axes, name = square.quantity.axes, spell((item._replace(sup=()),))
+    body = power(Entry(square.quantity, tuple(axis.index for axis in axes)), HALF)
+    root = replace(
+        square,
+        name=name,
+        pattern=square.pattern._replace(sup=()),
+        quantity=Quantity(name, axes, 0, Defined(body)),
+        needs=(square,),
+        redo=None,
+        doubts=(f"`{name}` was taken to be the positive root of `{square.name}`",),
+        implicit=True,
+    )
+    return scope.with_symbol(root)
+
+
+class _Recurrence(NamedTuple):
+    """A family that is being defined from its own earlier members, and its first members by the value of one slot."""
+
+    symbol: Symbol
+    slot: int
+    starts: dict[int, Symbol]
+
+
+def _starts(scope: Scope, head: Head) -> tuple[int, dict[int, Symbol]]:
+    """The symbols that are written like the head, but with a number in one of its slots."""
+    own = head.pattern.sub + head.pattern.sup
+    slots = [at for at, text in enumerate(own) if text == SLOT]
+    found: dict[int, dict[int, Symbol]] = {}
+    for symbol in scope.symbols.get(head.pattern.base, ()):
+        other = symbol.pattern.sub + symbol.pattern.sup
+        alike = len(other) == len(own) and len(symbol.pattern.sub) == len(head.pattern.sub)
+        differ = [at for at, pair in enumerate(zip(own, other, strict=False)) if pair[0] != pair[1]]
+        if alike and len(differ) == 1 and differ[0] in slots and other[differ[0]].isdigit():
+            found.setdefault(slots.index(differ[0]), {})[int(other[differ[0]])] = symbol
+    return next(iter(found.items()), (0, {}))
+
+
+def _recurrence(context: Context, head: Head, right: Items) -> _Recurrence | None:
+    """If the right side uses the family itself, puts it in scope, in the shape of its first member."""
+    slot, starts = _starts(context.scope, head)
+    shifted = (
+        item.text == head.pattern.base and any(inner.text == "-" for inner in walk(item.sub + item.sup))
+        for item in walk(right)
+    )
+    if not starts or not any(shifted):
+        return None
+    first = starts[min(starts)]
+    axes = tuple(axis_of(axis.hi) for axis in first.quantity.axes[len(first.slots) :])
+    quantity = Quantity(head.name, (*head.axes, *axes), len(axes), algebra.REAL)
+    symbol = Symbol(name=head.name, pattern=head.pattern, quantity=quantity, is_row=first.is_row)
+    context.scope = context.scope.with_symbol(symbol)
+    return _Recurrence(symbol, slot, starts)
+
+
+def _close_recurrence(context: Context, head: Head, recurrence: _Recurrence, value: Tensor) -> Quantity:
+    draft, quantity = recurrence.symbol, recurrence.symbol.quantity
+    slots = tuple(axis.index for axis in head.axes)
+    if not conform(column(value), Reference(quantity, slots).tensor()):
+        raise Misshapen(f"each step of this recurrence is {value.shape}, but its first member is not")
+    row, col = (*[axis.index for axis in quantity.axes[len(slots) :]], ONE, ONE)[:2]
+    counter, others = slots[recurrence.slot], slots[: recurrence.slot] + slots[recurrence.slot + 1 :]
+    start: Expr = algebra.NO_VALUE
+    for number, symbol in recurrence.starts.items():
+        context.use(symbol)
+        start = Choose(delta(counter, num(number)), Reference(symbol.quantity, others).tensor().at(row, col), start)
+    body = Choose(Holds("<=", counter, num(max(recurrence.starts))), start, column(value).at(row, col))
+    context.used.pop(draft, None)
+    redefine(quantity, body)
+    return quantity
