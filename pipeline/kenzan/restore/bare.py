@@ -1,0 +1,102 @@
+"""TeX that stands in prose with no delimiters."""
+
+import re
+from collections.abc import Iterator
+
+from kenzan.restore.glyphs import COMMANDS
+from kenzan.restore.page import MAX_FORMULA, TAKEN, Formula, Page, balanced
+
+_ENVIRONMENT = re.compile(
+    r"\\begin\{((?:equation|align|alignat|eqnarray|gather|multline|flalign|displaymath)\*?)\}"
+    r"(?:[^\\]++|\\(?!(?:begin|end)\{\1\}))*+\\end\{\1\}"
+)
+# Commands that are at home in running text, and so say nothing of mathematics.
+_OF_TEXT = re.compile(
+    r"text\w*|emph|begin|end|label|[lL]arge|LARGE|[hH]uge|small|tiny|\w+size|[hm]box|hspace|newline|q?quad|l?dots|"
+    r"\w*TeX|color|underline|hline|rule|copyright|dag|ddag|pounds|space|set|image|real|sub|empty|bf|it|rm|tt|sf|sh|th|."
+)
+_OF_MATHS = frozenset("\\" + name for name in COMMANDS if not _OF_TEXT.fullmatch(name))
+_SIGNS = (
+    _OF_MATHS | {"_{", "^{"} | {chr(7 + "ab..vf".index(name[1])) + name[2:] for name in _OF_MATHS if name[1] in "abvf"}
+)
+SIGN = re.compile(r"[\\\f\a\b\v][A-Za-z]++|[\^_]\{")
+SCRIPT = re.compile(r"[\^_](?<=[A-Za-z0-9)\]].)(?<![A-Za-z_]..)[A-Za-z0-9](?![A-Za-z_])")
+
+_BRACED = r"[^{}\x00]"
+for _ in range(8):
+    _BRACED = rf"\{{(?:[^{{}}\\\x00]++|\\.|{_BRACED})*+\}}"
+# A piece of a formula. Letters are one unless they make a word: `dx` and `Var(` do not, `is` and `where` do.
+_PLAIN = r"""(?: [A-Za-z](?![A-Za-z]) | [0-9!&'()*+,\-/:;<=>\[\]|~\u0391-\u03c9\u2190-\u22ff×±] | \.(?![A-Za-z]|(?<!\.\.)(?<!\\;\ \.)\s)
+    | (?!(?i:a[mnst]|b[ey]|[dgnst]o|[hmw]e|i[fnst]|my|o[fnr]|u[ps]|vs|th)\b)[A-Za-z]{2}(?![A-Za-z])
+    | [A-Za-z]{2,5}+(?=[(\[_^]) | [A-Za-z]{2,3}+(?=\\) | (?<=[_^}\d)])[A-Za-z]{1,4}+(?![A-Za-z]) | [A-Z]{3}(?![A-Za-z]) )"""
+_SIGNED = rf"""(?: \\begin(?P<name>\{{(?:\w*matrix|cases|aligned|array|split)\}})(?:[^\\\x00]++|\\(?!(?:begin|end)(?P=name)))*+\\end(?P=name)
+    | \\(?:left|right)\. | [\\\f\a\b\v][A-Za-z]++ | \\[ -~] | [\^_] | {_BRACED} )"""
+_GAP = r"(?: [ \t]++ | (?<=[=+\\,(-])\r?\n(?![\r\n]) | \r?\n(?=[ \t]*+[=+&]) )"
+_ALL_TEX = re.compile(rf"(?: {_PLAIN} | [\s.] | {_SIGNED} )*+", re.VERBOSE)
+_RUN = re.compile(
+    rf"""(?:[A-Za-z]{{3,}}+[ ,.]++)*+
+        (?: (?P<run>(?:{_PLAIN}|{_GAP})*+ (?=[\\\f\a\b\v^_{{]) (?:{_SIGNED}|{_PLAIN}|{_GAP})++)
+          | (?:{_PLAIN}|{_GAP})++ | [A-Za-z]++(?:[\\_.][\w\\.]++)? | [^!-~]++ | . )""",
+    re.VERBOSE | re.DOTALL,
+)
+_TIE = r"[=+<>/^_-]|\\(?:[lg]eq?|neq?|to|in|times|cdot|sim|approx|mid|pm|equiv|propto)(?![A-Za-z])"
+# List marks, articles and punctuation at the edges of a run belong to the sentence.
+_LEADING = re.compile(
+    rf"(?:[ \t\r\n]|[-*+>|]+ |\*+|\d+[.)] |[,.;:)!]|'?s |[aAI] (?!{_TIE})|\w{{1,4}}[,:] (?=\S*[=\\]))*+"
+)
+_TRAILING = re.compile(r"(?:[ \t\r\n,;:(*-]|(?<!\.)\.(?!\.)|(?<=[^=+<>/-] )[aAI]\b|(?<=, )\w\b)*+\Z(?<!\^\*)")
+_PATH = re.compile(r"[A-Za-z]:\\|[.~]\\[A-Za-z]+\\")
+
+
+def environments(page: Page) -> list[Formula]:
+    """A bare `equation` or `align` is a formula as it stands. Note each, so that its inside is mended."""
+    matches = list(_ENVIRONMENT.finditer(page.prose))
+    page.formulas += (Formula(*match.span(), match[0], "", "") for match in matches if TAKEN not in match[0])
+    page.take(match.span() for match in matches)
+    return []
+
+
+def has_tex(text: str) -> bool:
+    """Whether there is a sign of mathematics that prose and code do not have."""
+    return not _SIGNS.isdisjoint(SIGN.findall(text))
+
+
+def has_no_words(text: str) -> bool:
+    return bool(text.strip() and _ALL_TEX.fullmatch(text))
+
+
+def bare_tex(page: Page) -> Iterator[Formula]:
+    """Runs of mathematical pieces around a command. Once there is one, `x^2` and `a_i` count as well."""
+    prose = page.prose
+    if not has_tex(prose):
+        return
+    runs = [
+        run for match in _RUN.finditer(prose) if match["run"] and (run := _trimmed(match["run"], match.start("run")))
+    ]
+    if any(has_tex(tex) for _, tex in runs):
+        yield from (page.formula(start, start + len(tex), tex) for start, tex in runs)
+
+
+def _trimmed(run: str, start: int) -> tuple[int, str] | None:
+    """The formula in a run, and where it starts."""
+    if len(run) > MAX_FORMULA or not (has_tex(run) or SCRIPT.search(run)) or _PATH.search(run):
+        return None
+    leading = _LEADING.match(run)
+    size = leading.end() if leading else 0
+    trailing = _TRAILING.search(run, max(len(run) - 12, size))
+    end = trailing.start() if trailing else len(run)
+    end += run.endswith(("\\", "\\right"), 0, end)
+    start, tex = start + size, run[size:end]
+    unclosed = tex.count("(") + tex.count("[") - tex.count(")") - tex.count("]")
+    if unclosed < 0 and tex.endswith(")"):
+        tex = tex[:-1]
+    elif unclosed > 0 and tex.startswith("("):
+        start, tex = start + 1, tex[1:]
+    is_whole = (
+        tex[:1] not in "^_"
+        and tex[-1:] not in "^_"
+        and balanced(tex)
+        and tex.count("\\left") - tex.count("\\lefta") - tex.count("\\leftr")
+        == tex.count("\\right") - tex.count("\\righta")
+    )
+    return (start, tex) if is_whole and "command{" not in tex and "\\def\\" not in tex else None

@@ -1,0 +1,64 @@
+"""`\\( … \\)` and `\\[ … \\]` as Markdown prints them, without the backslash."""
+
+import re
+from collections.abc import Iterator
+
+from kenzan.restore.bare import SCRIPT, SIGN, has_no_words, has_tex
+from kenzan.restore.page import MAX_FORMULA, TAKEN, Formula, Page, balanced
+
+_DISPLAY = re.compile(
+    r"\[(?:(?<![^\s>]\[))((?:[^\]\n\[\x00]++|\[(?!\s*\n)|\](?![ \t]*+(?:\r?\n|\Z))|\n(?![ \t\r]*+\n|[ \t>]*+\[\s)|\](?=\s*+\]))*+)\]"
+)
+_APART = r"\((?<![!-')+,.0-~]\()"  # A parenthesis that does not follow a name, as that of `f(x)` does.
+_PADDED = re.compile(rf"{_APART} ((?:[^ \n\x00(]++|\((?! )|(?<=\S)\(| (?![)(])| \((?! )|\n(?!\r?\n)){{1,1000}}+) \)")
+_INSIDE = r"[^()\x00]"
+for _ in range(5):
+    _INSIDE = rf"(?:[^()\[\x00]++|\[[^()\[\]]{{1,30}}+\)|\[|\({_INSIDE}*+\))"
+_TIGHT = re.compile(rf"{_APART}({_INSIDE}++)\)(?![\^_]| ?[=+] | ?\\[a-z])")
+_SENTENCE = re.compile(r"(?:\A| )[A-Za-z]{2,}+ [A-Za-z]{3,}+(?: |\Z)(?![^{}]{0,200}+\})")
+_REMARK = re.compile(r"[ivx]{2,4}|[\d.,\s-]++[a-z]?|[A-Z]{2,}|[a-z]\.[a-z]\.|\W+")
+
+
+def lost_brackets(page: Page) -> Iterator[Formula]:
+    """Brackets round a formula that has its lines to itself."""
+    for match in _DISPLAY.finditer(page.prose):
+        tex = match[1]
+        if (
+            not tex
+            or len(tex) > MAX_FORMULA
+            or TAKEN in tex
+            or not page.stands_alone(*match.span())
+            or not balanced(tex)
+        ):
+            continue
+        if tex[0].isspace():
+            is_formula = has_tex(tex) or ("=" in tex and (SCRIPT.search(tex) or "," not in tex) and has_no_words(tex))
+        else:  # Not `[a, b] = [c, d]`, whose outer brackets are of two pairs.
+            is_formula = has_tex(tex) and has_no_words(tex) and not tex.find("]") < tex.find("[")
+        if is_formula:
+            yield page.formula(*match.span(), tex, display=True)
+
+
+def padded_parentheses(page: Page) -> Iterator[Formula]:
+    """Padding, as in `( x^2 )`, shows that the parentheses were delimiters. Beside such, `( n )` counts too."""
+    pairs = [match for match in _PADDED.finditer(page.prose) if balanced(match[1]) and not _SENTENCE.search(match[1])]
+    if any(has_tex(match[1]) or (SCRIPT.search(match[1]) and has_no_words(match[1])) for match in pairs):
+        for match in pairs:
+            if has_tex(match[1]) or has_no_words(match[1]):
+                yield page.formula(*match.span(), match[1], display=False)
+
+
+def tight_parentheses(page: Page) -> Iterator[Formula]:
+    """Without padding they may be the author's own, so they count only if nearly all the text's TeX is in such."""
+    prose = page.prose
+    if not has_tex(prose):
+        return
+    pairs = [match for match in _TIGHT.finditer(prose) if _is_formula(match[1])]
+    if sum(len(SIGN.findall(match[1])) for match in pairs) < 0.8 * len(SIGN.findall(prose)):
+        return
+    labels = {*("abcde" if "(a)" in prose and "(b)" in prose else ""), *("i" if "(ii)" in prose else "")}
+    yield from (page.formula(*match.span(), match[1], display=False) for match in pairs if match[1] not in labels)
+
+
+def _is_formula(tex: str) -> bool:
+    return len(tex) <= MAX_FORMULA and not _REMARK.fullmatch(tex) and has_no_words(tex) and balanced(tex)
