@@ -7,8 +7,11 @@ from kenzan.render.mathml import mathml
 _TALL = (
     r"left|right|middle|[dtc]?frac|[dt]?binom|sum|prod|o?i+nt|begin|[bB]ig|over|under|sqrt"
     r"|choose|atop|stack|sub|lim|m[ai][xn]|op"
-)_LOW_BRACKETS = re.compile(rf"\\left\s*([(\[]|\\\{{)((?:[^\\]|\\(?!{_TALL}).){{0,200}}+)\\right\s*([)\]]|\\\}})")
+)
+_LOW_BRACKETS = re.compile(rf"\\left\s*([(\[]|\\\{{)((?:[^\\]|\\(?!{_TALL}).){{0,200}}+)\\right\s*([)\]]|\\\}})")
 _PRIMES = re.compile(r"(?:<mo>([′″‴⁗]+)</mo>|<mrow>((?:<mo>′</mo>)+)</mrow>)(?=</(?:msup|msubsup)>)")
+# As text it would be as tall as a line, and lift its superscript.
+_BOLD_LETTER = re.compile(r"\\textbf(?=\{ ?[A-Za-z0-9]\}| [A-Za-z0-9])")
 _ACCENTS = {
     '<mo stretchy="true">\u0332</mo>': '<mo class="rule">\u0332</mo>',
     '<mo stretchy="false">\u20d7</mo>': '<mo class="arrow" stretchy="false">→</mo>',
@@ -16,6 +19,7 @@ _ACCENTS = {
 
 
 def for_browser(tex: str, display: bool) -> str:
+    tex = _BOLD_LETTER.sub(r"\\mathbf", tex)
     markup = _PRIMES.sub(_prime, mathml(_with_small_brackets(tex), display))
     for accent, replacement in _ACCENTS.items():
         markup = markup.replace(accent, replacement)
@@ -35,5 +39,3 @@ def _with_small_brackets(tex: str) -> str:
         tex, count = _LOW_BRACKETS.subn(r"{\1\2\3}", tex)
         found = count > 0
     return tex
-
-
