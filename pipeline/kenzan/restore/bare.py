@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 
 from kenzan.restore.glyphs import COMMANDS
-from kenzan.restore.page import MAX_FORMULA, TAKEN, Formula, Page, balanced
+from kenzan.restore.page import MAX_FORMULA, TAKEN, Formula, Page, skip
+from kenzan.restore.weighed import is_tex
 
 _ENVIRONMENT = re.compile(
     r"\\begin\{((?:equation|align|alignat|eqnarray|gather|multline|flalign|displaymath)\*?)\}"
@@ -26,7 +27,7 @@ _BRACED = r"[^{}\x00]"
 for _ in range(8):
     _BRACED = rf"\{{(?:[^{{}}\\\x00]++|\\.|{_BRACED})*+\}}"
 # A piece of a formula. Letters are one unless they make a word: `dx` and `Var(` do not, `is` and `where` do.
-_PLAIN = r"""(?: [A-Za-z](?![A-Za-z]) | [0-9!&'()*+,\-/:;<=>\[\]|~\u0391-\u03c9\u2190-\u22ff×±] | \.(?![A-Za-z]|(?<!\.\.)(?<!\\;\ \.)\s)
+_PLAIN = r"""(?: [A-Za-z](?![A-Za-z]) | [0-9!&'()*+,\-/:;<=>\[\]|~\u0391-\u03c9\u2190-\u22ff×±] | \.(?![A-Za-z]|(?<!\.\.)(?<!\\;\ \.)\s(?!\s*+\\(?:tag|quad|qquad|nonumber))|(?<!\.\.)\Z)
     | (?!(?i:a[mnst]|b[ey]|[dgnst]o|[hmw]e|i[fnst]|my|o[fnr]|u[ps]|vs|th)\b)[A-Za-z]{2}(?![A-Za-z])
     | [A-Za-z]{2,5}+(?=[(\[_^]) | [A-Za-z]{2,3}+(?=\\) | (?<=[_^}\d)])[A-Za-z]{1,4}+(?![A-Za-z]) | [A-Z]{3}(?![A-Za-z]) )"""
 _SIGNED = rf"""(?: \\begin(?P<name>\{{(?:\w*matrix|cases|aligned|array|split)\}})(?:[^\\\x00]++|\\(?!(?:begin|end)(?P=name)))*+\\end(?P=name)
@@ -42,9 +43,14 @@ _RUN = re.compile(
 _TIE = r"[=+<>/^_-]|\\(?:[lg]eq?|neq?|to|in|times|cdot|sim|approx|mid|pm|equiv|propto)(?![A-Za-z])"
 # List marks, articles and punctuation at the edges of a run belong to the sentence.
 _LEADING = re.compile(
-    rf"(?:[ \t\r\n]|[-*+>|]+ |\*+|\d+[.)] |[,.;:)!]|'?s |[aAI] (?!{_TIE})|\w{{1,4}}[,:] (?=\S*[=\\]))*+"
+    rf"(?:[ \t\r\n]|[-*+>|]+ |\*+|\d+[.)] |[,.;:)!]|'?s |[aAI] (?!{_TIE})|[A-Za-z]{{1,4}}[,:] (?=\S*[=\\]))*+"
 )
-_TRAILING = re.compile(r"(?:[ \t\r\n,;:(*-]|(?<!\.)\.(?!\.)|(?<=[^=+<>/-] )[aAI]\b|(?<=, )\w\b)*+\Z(?<!\^\*)")
+_TRAILING = re.compile(r"(?:[ \t\r\n,;:(\[*-]|(?<!\.)\.(?!\.)|(?<=[^=+<>/-] )[aAI]\b|(?<=, )\w\b)*+\Z(?<!\^\*)")
+_PARAGRAPH = re.compile(r"(?:[^\n]++|\n(?![ \t\r]*+\n))++")
+_SYNTAX = re.compile(r"[\\^_\f\a\b\v]")
+_FULL_STOP = re.compile(r" ?\.")
+_LEFT, _RIGHT = re.compile(r"\\left(?![a-z])"), re.compile(r"\\right(?![a-z])")
+_DEFINITION = re.compile(r"command\{|\\def\\")
 _PATH = re.compile(r"[A-Za-z]:\\|[.~]\\[A-Za-z]+\\")
 
 
@@ -70,33 +76,32 @@ def bare_tex(page: Page) -> Iterator[Formula]:
     prose = page.prose
     if not has_tex(prose):
         return
-    runs = [
-        run for match in _RUN.finditer(prose) if match["run"] and (run := _trimmed(match["run"], match.start("run")))
-    ]
+    paragraphs = (match for match in _PARAGRAPH.finditer(prose) if _SYNTAX.search(prose, *match.span()))
+    matches = (match for paragraph in paragraphs for match in _RUN.finditer(prose, *paragraph.span()))
+    runs = [run for match in matches if match["run"] and (run := _trimmed(page, match))]
     if any(has_tex(tex) for _, tex in runs):
         yield from (page.formula(start, start + len(tex), tex) for start, tex in runs)
 
 
-def _trimmed(run: str, start: int) -> tuple[int, str] | None:
+def _trimmed(page: Page, match: re.Match[str]) -> tuple[int, str] | None:
     """The formula in a run, and where it starts."""
+    run = match["run"].rstrip() if not match["run"].endswith("\\ ") else match["run"]
     if len(run) > MAX_FORMULA or not (has_tex(run) or SCRIPT.search(run)) or _PATH.search(run):
         return None
-    leading = _LEADING.match(run)
-    size = leading.end() if leading else 0
-    trailing = _TRAILING.search(run, max(len(run) - 12, size))
-    end = trailing.start() if trailing else len(run)
-    end += run.endswith(("\\", "\\right"), 0, end)
-    start, tex = start + size, run[size:end]
+    size = skip(_LEADING, run, 0)
+    start = match.start("run") + size
+    stop = match.start("run") + len(run)
+    stop = skip(_FULL_STOP, page.text, stop)
+    if page.stands_alone(start, stop):  # A display keeps its closing punctuation.
+        tex = page.text[start:stop]
+    else:
+        trailing = _TRAILING.search(run, max(len(run) - 12, size))
+        end = trailing.start() if trailing else len(run)
+        tex = run[size : end + run.endswith(("\\", "\\right"), 0, end)]
     unclosed = tex.count("(") + tex.count("[") - tex.count(")") - tex.count("]")
-    if unclosed < 0 and tex.endswith(")"):
+    if unclosed < 0 and tex.endswith((")", "]")):
         tex = tex[:-1]
-    elif unclosed > 0 and tex.startswith("("):
+    elif unclosed > 0 and tex.startswith(("(", "[")):
         start, tex = start + 1, tex[1:]
-    is_whole = (
-        tex[:1] not in "^_"
-        and tex[-1:] not in "^_"
-        and balanced(tex)
-        and tex.count("\\left") - tex.count("\\lefta") - tex.count("\\leftr")
-        == tex.count("\\right") - tex.count("\\righta")
-    )
-    return (start, tex) if is_whole and "command{" not in tex and "\\def\\" not in tex else None
+    is_whole = is_tex(tex) and len(_LEFT.findall(tex)) == len(_RIGHT.findall(tex))
+    return (start, tex) if is_whole and not _DEFINITION.search(tex) else None

@@ -7,7 +7,10 @@ from kenzan.restore.bare import SCRIPT, SIGN, has_no_words, has_tex
 from kenzan.restore.page import MAX_FORMULA, TAKEN, Formula, Page, balanced
 
 _DISPLAY = re.compile(
-    r"\[(?:(?<![^\s>]\[))((?:[^\]\n\[\x00]++|\[(?!\s*\n)|\](?![ \t]*+(?:\r?\n|\Z))|\n(?![ \t\r]*+\n|[ \t>]*+\[\s)|\](?=\s*+\]))*+)\]"
+    r"""\[(?<![^\s>]\[)
+        ( [ \t\r]*+\n (?:(?![ \t>]*+[\[\]][ \t\r]*+$)[^\n\x00]++\n)++ [ \t>]*+(?=\])  # Each bracket on its own line,
+        | (?:[^\]\n\x00]++|\](?![ \t\r]*+$)){1,200}+ )\]                              # or both on one.""",
+    re.VERBOSE | re.MULTILINE,
 )
 _APART = r"\((?<![!-')+,.0-~]\()"  # A parenthesis that does not follow a name, as that of `f(x)` does.
 _PADDED = re.compile(rf"{_APART} ((?:[^ \n\x00(]++|\((?! )|(?<=\S)\(| (?![)(])| \((?! )|\n(?!\r?\n)){{1,1000}}+) \)")

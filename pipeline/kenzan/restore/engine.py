@@ -102,12 +102,11 @@ def _flags(page: Page, source: Source, lines: list[int] | None) -> list[Diagnost
 
 
 def _from_html(text: str, file: str) -> tuple[Restored, list[int]]:
-    converted = html.convert_page(text)
-    result = Restored(converted.text)
+    converted = html.Converter(text)
+    result = Restored("".join(converted.parts) + "\n")
     for rendering in converted.renderings:
-        shown = "".join(rendering.text).strip()
         if rendering.tex:
-            result.changes.append(Change(rendering.line, ("html",), shown, html.delimited(rendering)))
+            result.changes.append(Change(rendering.line, ("html",), rendering.text, rendering.markdown))
         else:
             result.flags.append(Diagnostic("warning", "no-tex", html.NO_TEX, file, rendering.line))
-    return result, converted.lines
+    return result, [*converted.lines, converted.lines[-1]]

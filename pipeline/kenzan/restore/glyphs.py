@@ -81,8 +81,8 @@ def _ink_of_command(command: str) -> str:
         glyphs = _FENCES[matrix[2]][matrix[1] == "end"]
     elif command[0] == "\n" or _IS_UNPRINTED.fullmatch(command):
         glyphs = ""
-    elif len(name) == 1 and not name.isalpha():
-        glyphs = {"|": "∥", "%": "%", "#": "#"}.get(name, "")
+    elif len(name) == 1 and not (name.isalpha() and name.isascii()):
+        glyphs = {"|": "∥"}.get(name, "" if name in ",;:!> \n\\/" else name)
     elif name.endswith("]"):
         name, _, option = name[:-1].partition("[")
         glyphs, rest = COMMANDS.get(name, ""), BLANK + ink(option) + BLANK

@@ -1,257 +1,222 @@
-"""Saved HTML: whole pages become Markdown, and a formula's element inside other text becomes its TeX."""
+"""Saved HTML: a whole page becomes Markdown, and a formula's element inside other text becomes its TeX."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
-from kenzan.restore.images import tex_of_image
-from kenzan.restore.mathml import Element, tex_of_mathml
-from kenzan.restore.page import Formula, Page, trim
-from kenzan.restore.wikipedia import unwrap
-
-_VOID = frozenset("area base br col embed hr img input link meta source track wbr".split())
-_HIDDEN = frozenset("title script style noscript template nav svg button select iframe".split())
-_BLOCKS = frozenset(
-    "p div section article main header footer aside figure figcaption table ul ol dl dt dd details summary blockquote h1 h2 h3 h4 h5 h6".split()
-)
-_FORMULA_CLASS = re.compile(r"\b(?:katex|MathJax|MJXc-display|mwe-math-element|ztext-math)")
-_DISPLAY = re.compile(r"katex-display|mode=display|math-(?:mathml|fallback-image)-display|element-block")
-_SPACES = re.compile(r"[ \t\r\n]+")
-MAX_DEPTH = 200  # Of the elements in one formula.
-
-
-@dataclass
-class Rendering:
-    """One formula's element. `tex` is None if it holds neither TeX nor MathML that we can read."""
-
-    line: int
-    tex: str | None = None
-    display: bool = False
-    text: list[str] = field(default_factory=list)
-    from_mathjax: bool = False
-
-
-class _Reader(HTMLParser):
-    """Turns HTML into pieces of Markdown, each with its line in the source."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.pieces: list[tuple[int, str | Rendering]] = []
-        self.hidden = ""
-        self.inside, self.depth = "", 0  # The name of the formula's or hidden element, and how many of it are open.
-        self.rendering: Rendering | None = None
-        self.mathml: list[Element] = []
-        self.lists: list[int] = []
-        self.closers: dict[str, str] = {}
-        self.code = 0
-
-    def write(self, piece: str | Rendering) -> None:
-        self.pieces.append((self.getpos()[0], piece))
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if self.inside:
-            self.depth += tag == self.inside
-            if self.rendering and (tag != "span" or len(attrs) > 2):
-                self.open_in_formula(self.rendering, tag, {name: value or "" for name, value in attrs})
-            return
-        values = {name: value or "" for name, value in attrs}
-        if tag == "img":
-            self.image(values)
-        elif _is_formula(tag, values) and not self.code:
-            self.inside, self.depth = tag, 1
-            self.rendering = Rendering(self.getpos()[0], from_mathjax="MathJax" in values.get("class", ""))
-            self.open_in_formula(self.rendering, tag, values)
-        elif tag in _HIDDEN or (tag not in _VOID and "mw-editsection" in values.get("class", "")):
-            self.inside, self.depth = tag, 1
-        else:
-            self.write(self.opening(tag, values))
-
-    def opening(self, tag: str, values: dict[str, str]) -> str:
-        if tag in ("pre", "code"):
-            self.code += 1
-            return "\n\n````\n" if tag == "pre" else "`" * (self.code == 1)
-        if self.code:
-            return "\n" * (tag == "br")
-        if tag in ("ul", "ol"):
-            self.lists.append(int(tag == "ol"))
-        if tag == "li":
-            number = self.lists[-1] if self.lists else 0
-            self.lists[-1:] = [number + bool(number)]
-            return "\n" + "   " * min(len(self.lists) - 1, 8) + (f"{number}. " if number else "- ")
-        if tag in ("em", "i"):  # After a brace it was an underscore in TeX that the page never typeset.
-            last = self.pieces[-1][1] if self.pieces else ""
-            self.closers[tag] = "_" if isinstance(last, str) and last.endswith("}") else "*"
-            return self.closers[tag]
-        if tag == "a" and values.get("href", "").startswith(("http://", "https://")):
-            self.closers[tag] = f"]({values['href'].replace(' ', '%20')})"
-            return "["
-        if tag in _BLOCKS:
-            return "\n\n" + ("#" * int(tag[1]) + " " if tag[0] == "h" and tag[1].isdigit() else "")
-        return {
-            "hr": "\n\n---\n\n",
-            "br": "\n",
-            "tr": "\n",
-            "td": " ",
-            "th": " ",
-            "b": "**",
-            "strong": "**",
-            "sub": "<sub>",
-            "sup": "<sup>",
-        }.get(tag, "")
-
-    def closing(self, tag: str) -> str:
-        if tag in ("pre", "code") and self.code:
-            self.code -= 1
-            return "\n````\n\n" if tag == "pre" else "`" * (not self.code)
-        if self.code:
-            return ""
-        if tag in ("ul", "ol"):
-            del self.lists[-1:]
-        if tag in _BLOCKS:
-            return "\n\n"
-        return self.closers.pop(tag, "") or {"b": "**", "strong": "**", "sub": "</sub>", "sup": "</sup>"}.get(tag, "")
-
-    def image(self, values: dict[str, str]) -> None:
-        address, alt = values.get("src", ""), values.get("alt", "")
-        known = bool(re.search("math|tex|equation", values.get("class", "")))
-        tex = values.get("data-formula") or tex_of_image(address, alt, known)
-        if tex or known:
-            self.write(Rendering(self.getpos()[0], tex, bool(_DISPLAY.search(values.get("class", ""))), [alt]))
-        elif address and not address.startswith("data:"):
-            self.write(f"![{_SPACES.sub(' ', alt)}]({address.replace(' ', '%20')})")
-
-    def open_in_formula(self, rendering: Rendering, tag: str, values: dict[str, str]) -> None:
-        kind = values.get("class", "") + values.get("type", "")
-        rendering.display |= values.get("display") in ("block", "true") or bool(_DISPLAY.search(kind))
-        attribute = values.get("alttext") or values.get("data-tex") or values.get("data-latex") or values.get("alt")
-        rendering.tex = rendering.tex or attribute or (values.get("title") if "katex-error" in kind else None)
-        if self.mathml or tag in ("math", "script"):
-            element = Element(tag, values)
-            if self.mathml:
-                self.mathml[-1].children.append(element)
-            if len(self.mathml) < MAX_DEPTH and tag not in _VOID:
-                self.mathml.append(element)
-
-    def handle_endtag(self, tag: str) -> None:
-        if not self.inside:
-            self.write(self.closing(tag))
-            return
-        if self.rendering and self.mathml and self.mathml[-1].name == tag:
-            element = self.mathml.pop()
-            if tag == "script" or "tex" in element.attributes.get("encoding", "").lower():
-                self.rendering.tex = element.text.strip().removeprefix("% <![CDATA[").removesuffix("%]]>")
-            elif not self.mathml and not self.rendering.tex:
-                self.rendering.tex = tex_of_mathml(element)
-        self.depth -= tag == self.inside
-        if not self.depth:
-            if self.rendering:
-                if tag == "script":
-                    self.drop_mathjax_output()
-                self.pieces.append((self.rendering.line, self.rendering))
-            self.inside, self.rendering, self.mathml = "", None, []
-
-    def drop_mathjax_output(self) -> None:
-        """MathJax 2 puts a preview and its output just before the script that holds the TeX."""
-        for _ in range(6):
-            last = self.pieces[-1][1] if self.pieces else "."
-            if not (last.from_mathjax if isinstance(last, Rendering) else not last):
-                return
-            self.pieces.pop()
-
-    def handle_data(self, data: str) -> None:
-        if self.mathml:
-            self.mathml[-1].text += data
-        elif self.rendering:
-            self.rendering.text.append(data)
-        elif self.code and not self.inside:
-            self.write(data)
-        elif not self.inside:
-            self.write(re.sub(r"<(?=[A-Za-z/!])", "&lt;", _INDENT.sub("\n", data)))
-
-
-_INDENT = re.compile(r"[ \t\r]*+\n\s*+")
-
-
-def _is_formula(tag: str, values: dict[str, str]) -> bool:
-    if tag == "script":
-        return values.get("type", "").startswith("math/tex")
-    return tag in ("math", "mjx-container") or (
-        tag in ("span", "div") and bool(_FORMULA_CLASS.search(values.get("class", "")))
-    )
-
-
-def _read(markup: str) -> list[tuple[int, str | Rendering]]:
-    reader = _Reader()
-    try:
-        reader.feed(markup)
-    except AssertionError:  # How `html.parser` refuses an unknown `<![…` section.
-        reader.rawdata = markup[
-            sum(len(line) + 1 for line in markup.split("\n")[: reader.getpos()[0] - 1]) + reader.getpos()[1] :
-        ]
-    if reader.rendering:
-        reader.write(Rendering(reader.rendering.line, text=[*reader.rendering.text, "…"]))
-    reader.write(reader.rawdata.replace("<", "&lt;"))  # What a page that was cut short leaves unfinished.
-    return reader.pieces
-
+from kenzan.restore.elements import Rendering, rendering_at
+from kenzan.restore.page import Formula, Page
 
 NO_TEX = "this formula was saved without its TeX"
+
 _IS_PAGE = re.compile(
-    r"\ufeff?\s*+(?:<\?xml[^>]*+>\s*+|<!--.{0,2000}?-->\s*+){0,9}+<(?:!doctype\s+html|html|head|body)\b", re.I | re.S
+    r"\ufeff?\s*+(?:<\?xml[^>]*+>\s*+|<!--.{0,2000}?-->\s*+){0,9}+<(?:!doctype\s+html|html|head|body)[\s>]", re.I | re.S
 )
+_HIDDEN = re.compile("title|script|style|noscript|template|nav|svg|button|select|iframe")
+_BLOCK = re.compile(
+    "p|div|section|article|main|header|footer|aside|fig\\w+|table|[uod]l|d[td]|details|summary|blockquote|h[1-6]"
+)
+_AROUND = {"b": ("**", "**"), "strong": ("**", "**"), "sub": ("<sub>", "</sub>"), "sup": ("<sup>", "</sup>")}
+_SPACE = re.compile(r"[ \t\r]*+\n[ \t\r\n]*+|[ \t]{2,}")
+_TAG_LIKE = re.compile(r"<(?=[A-Za-z/!])")
 
 
 def is_page(text: str) -> bool:
     return bool(_IS_PAGE.match(text))
 
 
-@dataclass
-class Converted:
-    """A page as Markdown. `lines[n]` is the line of the page that line `n + 1` came from."""
+class Converter(HTMLParser):
+    """Turns HTML into Markdown. `lines[n]` is the line of the page that line `n + 1` of the Markdown is from."""
 
-    text: str
-    lines: list[int]
-    renderings: list[Rendering]
+    def __init__(self, markup: str) -> None:
+        super().__init__()
+        self.parts: list[str] = []
+        self.lines: list[int] = [1]
+        self.renderings: list[Rendering] = []
+        self._gap = ""  # White space that is written only if more text follows.
+        self._marker = ""  # Likewise for the mark of a heading, a list item or emphasis.
+        self._inside, self._depth = "", 0  # The element being skipped or gathered, and how many of its name are open.
+        self._rendering: Rendering | None = None
+        self._waiting: list[Rendering] = []
+        self._code: list[str] | None = None
+        self._lists: list[int] = []  # For each open list, its next number, or 0 if it has bullets.
+        self._closers: dict[str, str] = {}
+        self._cells, self._rows = 0, 0
+        self.feed(markup.replace("<![", "<!-["))  # `html.parser` asserts on marked sections; browsers skip them.
+        self._finish()
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if self._inside:
+            self._depth += tag == self._inside
+            if self._rendering and (tag != "span" or len(attrs) > 2):
+                self._rendering.start(tag, {name: value or "" for name, value in attrs})
+            elif self._code is not None and tag == "br":
+                self._code.append("\n")
+            return
+        attributes = {name: value or "" for name, value in attrs}
+        if rendering := rendering_at(self.getpos()[0], tag, attributes):
+            if tag == "img":
+                self._formula(rendering)
+            else:
+                self._inside, self._depth, self._rendering = tag, 1, rendering
+        elif tag in ("pre", "code", "kbd"):
+            self._inside, self._depth, self._code = tag, 1, []
+        elif _HIDDEN.fullmatch(tag) or (tag == "span" and "mw-editsection" in attributes.get("class", "")):
+            self._inside, self._depth = tag, 1
+        else:
+            self._open_block(tag)
+            self._open_inline(tag, attributes)
+
+    def handle_endtag(self, tag: str) -> None:
+        if not self._inside:
+            self._close(tag)
+            return
+        if self._rendering:
+            self._rendering.end(tag)
+        self._depth -= tag == self._inside
+        if not self._depth:
+            self._leave()
+
+    def handle_data(self, data: str) -> None:
+        if self._rendering:
+            self._rendering.data(data)
+        elif self._code is not None:
+            self._code.append(data)
+        elif not self._inside:
+            body = data.strip(" \t\r\n")
+            lead, _, tail = data.partition(body) if body else (data, "", "")
+            self._space(lead)
+            if body:
+                line = self.getpos()[0] + lead.count("\n")
+                self._write(_TAG_LIKE.sub("&lt;", _SPACE.sub(lambda gap: "\n" if "\n" in gap[0] else " ", body)), line)
+                self._space(tail)
+
+    def _open_block(self, tag: str) -> None:
+        if tag in ("td", "th"):
+            self._cells += 1
+            self._gap = " " if self._cells > 1 else self._gap
+            self._write("|")
+            self._gap = " "
+        elif tag == "li":
+            number = self._lists.pop() if self._lists else 0
+            self._lists.append(number + bool(number))
+            self._gap = self._gap if "\n\n" in self._gap else "\n"
+            self._marker = "    " * min(len(self._lists) - 1, 8) + (f"{number}. " if number else "- ")
+        elif tag == "hr":
+            self._block("---")
+        elif _BLOCK.fullmatch(tag):
+            self._break()
+            self._lists += [int(tag == "ol")] if tag in ("ul", "ol") else []
+            self._rows *= tag != "table"
+            self._marker += "#" * int(tag[1]) + " " if tag[1:].isdigit() else ""
+
+    def _open_inline(self, tag: str, attributes: dict[str, str]) -> None:
+        address = (attributes.get("href") or attributes.get("src", "")).replace(" ", "%20")
+        if tag == "br":
+            self._space("\n")
+        elif tag == "img" and address and not address.startswith("data:"):
+            self._write(f"![{' '.join(attributes.get('alt', '').split())}]({address})")
+        elif tag == "a" and address.startswith(("http://", "https://")):
+            self._enclose(tag, "[", f"]({address})")
+        elif tag in ("em", "i"):  # After a brace it was an underscore, in TeX that the page had yet to typeset.
+            mark = "_" if not self._gap and self.parts and self.parts[-1].endswith("}") else "*"
+            self._enclose(tag, mark, mark)
+        elif tag in _AROUND:
+            self._enclose(tag, *_AROUND[tag])
+
+    def _enclose(self, tag: str, opener: str, closer: str) -> None:
+        if tag not in self._closers:
+            self._marker += opener
+            self._closers[tag] = closer
+
+    def _close(self, tag: str) -> None:
+        if closer := self._closers.pop(tag, ""):
+            self._flush_waiting()
+            if self._marker:  # The element was empty.
+                self._marker = re.sub(r"(?:\[|\*\*?|_|<su[bp]>)\Z", "", self._marker)
+            else:
+                self.parts.append(closer)
+        elif tag == "tr" and self._cells:
+            self._gap = " "
+            self._write("|" if self._rows else "|\n" + "| --- " * self._cells + "|")
+            self._cells, self._rows, self._gap = 0, self._rows + 1, "\n"
+        elif _BLOCK.fullmatch(tag):
+            self._flush_waiting()
+            self._marker = ""
+            self._cells *= tag != "table"
+            if tag in ("ul", "ol"):
+                del self._lists[-1:]
+            self._break()
+
+    def _leave(self) -> None:
+        if self._rendering:
+            if self._inside == "script":
+                self._waiting.clear()
+            self._formula(self._rendering)
+        elif self._code:
+            code = "".join(self._code).strip("\r\n")
+            ticks = "`" * (max(map(len, re.findall("`+", code)), default=0) + 1)
+            if self._inside == "pre":
+                self._block(f"{ticks}``\n{code}\n{ticks}``")
+            else:
+                pad = " " if len(ticks) > 1 else ""
+                self._write(ticks + pad + code.replace("\n", " ") + pad + ticks)
+        self._inside, self._rendering, self._code = "", None, None
+
+    def _finish(self) -> None:
+        """A page that was cut short keeps what it has."""
+        if self._rendering:
+            self._rendering.shown.append("…")
+        self._leave()
+        self.handle_data(self.rawdata)
+        self._flush_waiting()
+
+    def _formula(self, rendering: Rendering) -> None:
+        if rendering.precedes_script:
+            self._waiting.append(rendering)
+            return
+        self._flush_waiting()
+        self.renderings.append(rendering)
+        (self._block if rendering.display else self._write)(rendering.markdown, rendering.line)
+
+    def _flush_waiting(self) -> None:
+        """No script came after MathJax's output, so the output is all that there is."""
+        waiting, self._waiting = self._waiting, []
+        for rendering in [rendering for rendering in waiting if rendering.tex][-1:] or waiting[-1:]:
+            rendering.precedes_script = False
+            self._formula(rendering)
+
+    def _space(self, space: str) -> None:
+        if space and "\n" not in self._gap and not self._waiting:
+            self._gap = "\n" if "\n" in space and not self._cells else " "
+
+    def _break(self) -> None:
+        if self._cells:
+            self._gap = " "
+        elif not self._marker:
+            self._gap = "\n\n"
+
+    def _block(self, text: str, line: int = 0) -> None:
+        self._break()
+        self._write(text, line)
+        self._break()
+
+    def _write(self, text: str, line: int = 0) -> None:
+        if self._waiting:
+            self._flush_waiting()
+        line = line or self.getpos()[0]
+        gap = self._gap if self.parts else ""
+        self.lines += [*[line] * gap.count("\n"), *range(line + 1, line + 1 + text.count("\n"))]
+        self.lines[0] = self.lines[0] if self.parts else line
+        self.parts.append(gap + self._marker + text)
+        self._gap = self._marker = ""
 
 
-def delimited(rendering: Rendering) -> str:
-    tex = trim(unwrap((rendering.tex or "").strip()))
-    if not tex:
-        return "".join(rendering.text).strip()
-    if not rendering.display:
-        return f"${_SPACES.sub(' ', tex)}$"
-    return f"$$\n{tex}\n$$" if "\n" in tex else f"$${tex}$$"
-
-
-def convert_page(markup: str) -> Converted:
-    parts: list[str] = []
-    lines, renderings, gap = [1], [], ""
-    for line, piece in _read(markup):
-        if isinstance(piece, Rendering):
-            renderings.append(piece)
-            piece = f"\n\n{delimited(piece)}\n\n" if piece.display else delimited(piece)
-        if not (body := piece.strip(" \t\r\n")):
-            gap += piece
-            continue
-        lead, _, tail = piece.partition(body)
-        gap += lead
-        if parts and parts[-1].endswith("````") and parts.count is not None and False:
-            pass
-        breaks = min(gap.count("\n"), 2)
-        gap = ("\n" * breaks + lead.rpartition("\n")[2] * ("\n" in lead) if breaks else gap[:1]) if parts else ""
-        line += lead.count("\n") if not isinstance(piece, Rendering) else 0
-        lines += [line] * gap.count("\n") + list(range(line + 1, line + 1 + body.count("\n")))
-        parts += gap, body
-        gap = tail
-    return Converted("".join(parts) + "\n", [*lines, lines[-1]], renderings)
-
-
-def elements(page: Page) -> Iterator[Formula]:
+def formula_elements(page: Page) -> Iterator[Formula]:
     """The formula elements that stand in Markdown or in a fragment of HTML."""
     for start, end in page.elements:
-        renderings = [piece for _, piece in _read(page.text[start:end]) if isinstance(piece, Rendering)]
-        tex = unwrap((renderings[-1].tex or "").strip()) if renderings else ""
-        if tex.strip():
-            yield page.formula(start, end, tex, renderings[-1].display or None)
-        elif renderings and renderings[-1].text:
-            page.doubt(start, end, "no-tex", NO_TEX)
+        for rendering in Converter(page.text[start:end]).renderings[-1:]:
+            if rendering.tex:
+                yield page.formula(start, end, rendering.tex, rendering.display or None)
+            else:
+                page.doubt(start, end, "no-tex", NO_TEX)

@@ -29,7 +29,7 @@ def tex_of_image(address: str, alt: str, known_formula: bool = False) -> str | N
     if STYLED.match(alt):
         return unwrap(alt)
     if known_formula and has_tex(alt):
-        return alt if balanced(alt) and "$" not in alt else None
+        return alt if balanced(alt) and ("$" not in alt or has_no_words(alt)) else None
     return alt if (known_formula or has_tex(alt) or SCRIPT.search(alt)) and has_no_words(alt) else None
 
 

@@ -2,18 +2,22 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
-from kenzan.restore.glyphs import CJK
+from kenzan.restore.glyphs import CJK, COMMANDS
 from kenzan.restore.page import MAX_FORMULA, TAKEN, Formula, Page, skip
 from kenzan.restore.weighed import SHOWS_BRACE, Layers, Weighed
 
 BLOCK = 120_000  # Characters weighed at a time, which bounds memory.
 
 _COMMAND_OR_SUBSCRIPT = re.compile(r"\\[A-Za-z,;!|{%]|_(?<=[^\s_]_)(?=[^\s_])|_(?<= _)(?=\{)")
-_SUPERSCRIPT = re.compile(r"\^|\{(?=,\}|[A-Za-z0-9]\})")
+_SUPERSCRIPT = re.compile(r"\^|\{(?=,\}|[A-Za-z0-9]\})|\\(?P<already_tried>[A-Za-z]{2})")
 _ENVIRONMENT = re.compile(r"\\begin(\{[A-Za-z*]+\})(?:[^\\]++|\\(?!(?:begin|end)\1))*+\\end\1")
 _BARE_RUN = re.compile(r"(?:\\[A-Za-z]++|\\.|[!-\[\]-~]++| ++(?![A-Za-z]{2}))*+", re.DOTALL)
-_SYMBOL = re.compile("[\u0391-\u03f5∑∏∫∂∇∞≤≥∈×⋅∼±]")
+_WORD = re.compile(r"[!-~]*+")
+_NAME = re.compile(r"\\([A-Za-z]{2,}+)")
+_RENDERED = re.compile("[\u0391-\u03f5\u2190-\u22ff×±\u200b\u2061]")
+_SYMBOL_NAMES = frozenset(name for name, glyphs in COMMANDS.items() if _RENDERED.match(glyphs))
 _ADDED_SPACE = re.compile(rf"(?<![^\s{CJK}(\[*_-]) ")
 
 
@@ -29,17 +33,17 @@ def layered_powers(page: Page) -> Iterator[Formula]:
 
 def _copies(page: Page, anchors: re.Pattern[str]) -> Iterator[Formula]:
     prose, at, floor, tex_first = page.prose, 0, 0, False
-    weighed, base = Weighed(""), 0
+    weighed, base, covered = Weighed(""), 0, 0
+    is_bare = _is_mostly_bare(prose)
     while anchor := anchors.search(prose, at):
-        here = anchor.start()
-        if here + 2 * MAX_FORMULA > base + len(weighed.text) < len(prose) and not _covers(weighed, base, here):
-            base, weighed = _weigh_around(prose, here, floor)
-        found = None
-        if _may_be_rendered(weighed, here - base):
+        here, found = anchor.start(), None
+        if not anchor.lastgroup and (not is_bare or _RENDERED.search(prose, max(here - 200, 0), here + 200)):
+            if here >= covered:
+                base, end, covered = _stretch_around(prose, here, floor)
+                weighed = Weighed(prose[base:end])
             found = weighed.search(here - base, max(floor - base, 0), tex_first)
         if not found:
-            at = _past_bare_tex(prose, anchor)
-            floor = at if anchor[0][0] == "\\" else floor
+            at, floor = _past_bare_tex(prose, anchor, floor)
             continue
         tex_first = found.start == found.tex_start
         if found.end == found.tex_end:  # MathJax 2 shows two renderings before its TeX.
@@ -49,30 +53,31 @@ def _copies(page: Page, anchors: re.Pattern[str]) -> Iterator[Formula]:
         yield formula
 
 
-def _weigh_around(prose: str, anchor: int, floor: int) -> tuple[int, Weighed]:
-    """Weigh the prose from just before `anchor`, as far as the next code or known formula, or for one block."""
+def _stretch_around(prose: str, anchor: int, floor: int) -> tuple[int, int, int]:
+    """The prose to weigh for `anchor`, up to code, a known formula or a block's end; and the anchors that it serves."""
     start = max(floor, anchor - MAX_FORMULA, 1) - 1
     start = max(start, prose.rfind(TAKEN, start, anchor))
-    end = prose.find(TAKEN, anchor, start + BLOCK)
-    return start, Weighed(prose[start : end + 1 if end >= 0 else start + BLOCK])
+    end = prose.find(TAKEN, anchor, start + BLOCK) + 1
+    return (start, end, end) if end else (start, start + BLOCK, start + BLOCK - 2 * MAX_FORMULA)
 
 
-def _covers(weighed: Weighed, base: int, anchor: int) -> bool:
-    return anchor < base + len(weighed.text) and weighed.text.endswith(TAKEN)
+def _is_mostly_bare(prose: str) -> bool:
+    """Whether the TeX has far more commands for symbols than the text has symbols, so that little of it is layered."""
+    commands = sum(map(_SYMBOL_NAMES.__contains__, _NAME.findall(prose)))
+    return commands > 20 and next(islice(_RENDERED.finditer(prose), commands // 20, None), None) is None
 
 
-def _may_be_rendered(weighed: Weighed, anchor: int) -> bool:
-    """False if the TeX here makes a symbol that is nowhere near. That settles most bare TeX at little cost."""
-    symbol = _SYMBOL.search(weighed.ink, anchor, skip(_BARE_RUN, weighed.text, anchor, anchor + 200))
-    return not symbol or weighed.text.find(symbol[0], max(anchor - MAX_FORMULA, 0), anchor + MAX_FORMULA) >= 0
+def _past_bare_tex(prose: str, anchor: re.Match[str], floor: int) -> tuple[int, int]:
+    """Where to search on from an anchor that has no rendering, and the earliest that the next copy can begin.
 
-
-def _past_bare_tex(prose: str, anchor: re.Match[str]) -> int:
-    """TeX that has no rendering beside its first command has none beside the others."""
-    if anchor[0][0] != "\\":
-        return anchor.end()
-    environment = _ENVIRONMENT.match(prose, anchor.start(), anchor.start() + MAX_FORMULA)
-    return environment.end() if environment else max(anchor.end(), skip(_BARE_RUN, prose, anchor.start()))
+    What is true of a formula's first command is true of its others. But MathML may hold a lone `\\` or `_`.
+    """
+    start = anchor.start()
+    if _NAME.match(prose, start):
+        end = max(skip(_ENVIRONMENT, prose, start), skip(_BARE_RUN, prose, start))
+        return end, end
+    end = skip(_WORD, prose, start)
+    return (anchor.end() if "\\" in prose[start:end] else max(end, anchor.end())), floor
 
 
 def place(page: Page, layers: Layers, floor: int) -> Formula:
@@ -85,6 +90,7 @@ def place(page: Page, layers: Layers, floor: int) -> Formula:
     tokens = mathml.strip()
     spaced = tokens != mathml and (" " in tokens or "\n" in tokens or (tex_end < end and prose[tex_end].isspace()))
     page.layouts.add((layers.layer_count, spaced))
+    page.copies.append(start)
     if "\n" in tokens or (mathml.endswith("\n") and len(tokens) < 4 and "\n" not in tex):
         return page.rejoined(start, end, tex, floor)
     if spaced and start > floor and _ADDED_SPACE.match(prose, start - 1):

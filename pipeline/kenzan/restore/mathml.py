@@ -83,7 +83,8 @@ def _tex(element: Element) -> str:
         return _token(element)
     if name == "mtext":
         words = "".join("\\" + char if char in "{}%#&$_" else char for char in element.text.replace("\xa0", " "))
-        return f"\\text{{{words}}}" if words.strip() else "\\ "
+        command = "textbf" if element.attributes.get("mathvariant") == "bold" else "text"
+        return f"\\{command}{{{words}}}" if words.strip() else "\\ "
     if name in ("mspace", "annotation", "annotation-xml"):
         return " "
     if name == "mtable":

@@ -134,7 +134,7 @@ _LETTER = dict(zip("\t\f\a\b\v\r\n", "tfabvrn", strict=True))
 def string_escapes(formulas: Sequence[Formula]) -> Mended:
     """A program read `\\frac` as a form feed and `rac`, and `\\times` as a tab and `imes`.
 
-    A line may well begin with `u` or with a tab and `o`, so those count only inline and beside surer cases.
+    A line may well begin with `u` or with a tab and `o`, so those count only within a line and beside surer cases.
     """
     eaten = [(formula, _eaten(formula.tex)) for formula in formulas if not formula.tex.isprintable()]
     if not any(_is_surely_eaten(match) for _, matches in eaten for match in matches):
@@ -142,10 +142,14 @@ def string_escapes(formulas: Sequence[Formula]) -> Mended:
     for formula, matches in eaten:
         tex = formula.tex
         for match in reversed(matches):
-            if _is_surely_eaten(match) or match[1] == "\t" or formula.opener in ("$", "\\("):
+            if _is_surely_eaten(match) or match[1] == "\t" or formula.opener == "$" or _is_mid_line(match):
                 tex = tex[: match.start()] + "\\" + _LETTER[match[1]] + tex[match.end(1) :]
         if tex != formula.tex:
             yield formula, tex
+
+
+def _is_mid_line(match: re.Match[str]) -> bool:
+    return match.string.endswith(("(", "{", "/", "^", "_", ", ", "+ ", "- ", "= "), 0, match.start())
 
 
 def _eaten(tex: str) -> list[re.Match[str]]:

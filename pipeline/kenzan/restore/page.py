@@ -44,6 +44,7 @@ class Page:
     doubts: list[Doubt] = field(default_factory=list)
     # How the layered formulas found so far were laid out: the number of layers, and whether spaces part them.
     layouts: set[tuple[int, bool]] = field(default_factory=set)
+    copies: list[int] = field(default_factory=list)  # Where each of them starts.
 
     def take(self, spans: Iterable[tuple[int, int]]) -> None:
         """Hide spans, which are in order and apart, from later rules."""
@@ -60,7 +61,7 @@ class Page:
     def formula(self, start: int, end: int, tex: str, display: bool | None = None) -> Formula:
         """Delimit TeX that had lost its delimiters. Unless told, it is a display if it has its lines to itself."""
         if display is None:
-            display = self.stands_alone(start, end) or bool(_DISPLAY_ONLY.search(tex))
+            display = self.stands_alone(start, end) or bool(_DISPLAY_ONLY.search(tex)) or ("$" in tex and "\n" in tex)
         tex = trim(tex)
         if not display:
             return Formula(start, end, _LINE_BREAK.sub(" ", tex) if "\n" in tex else tex, "$", "$")

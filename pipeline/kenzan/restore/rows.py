@@ -25,7 +25,7 @@ def halved_backslashes(formulas: Sequence[Formula]) -> Iterator[tuple[Formula, s
         tex = formula.tex
         if "\\\\" in tex:
             continue
-        if "\\begin{" in tex:
+        if "\\begin{" in tex or "\\substack" in tex:
             edges = [0, *sorted(_row_breaks(tex)), len(tex)]
             tex = "\\".join(tex[start:end] for start, end in pairwise(edges))
         if "\\left{" in tex or "\\right}" in tex or "l{" in tex:
@@ -38,7 +38,7 @@ def _row_breaks(tex: str) -> Iterator[int]:
     tables = [_Table("")]
     for token in _TOKEN.finditer(tex):
         if token[1] == "begin" or token[0] == "{":
-            tables.append(_Table(token[2] or ""))
+            tables.append(_Table(token[2] or ("matrix" if tex.endswith("\\substack", 0, token.start()) else "")))
         elif token[1] == "end" or token[0] == "}":
             if len(tables) > 1 and (table := tables.pop()).name not in ("", "equation"):
                 yield from (found.start() for found in _breaks_in(table))
@@ -55,7 +55,7 @@ def _breaks_in(table: _Table) -> list[re.Match[str]]:
     cells = table.cells
     evident = [token for cell in cells for token in cell if token[0][1] in "\r\n["]
     if evident:
-        return evident
+        return evident + [token for cell in cells for token in cell if token[0] == "\\&"]
     if len(cells) == 1:
         is_column = table.name.endswith(("matrix", "array", "cases", "gathered"))
         return [token for token in cells[0] if is_column and _likelihood(token)]

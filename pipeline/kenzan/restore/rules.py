@@ -7,7 +7,7 @@ from kenzan.restore.page import Formula, Page
 
 # These find formulas in what is not yet known to be one. The surer the evidence, the earlier the rule.
 FINDERS: tuple[tuple[str, Callable[[Page], Iterable[Formula]]], ...] = (
-    ("html", html.elements),
+    ("html", html.formula_elements),
     ("image-url", images.image_addresses),
     ("image-alt", images.image_alt_texts),
     ("wikipedia", wikipedia.with_rendering),

@@ -24,7 +24,7 @@ _INDENTED = re.compile(r"(?:\r?\n)++(?:(?:    |\t)[^\n]*+(?:\r?\n)*+)++")
 _CONTAINER = re.compile(r"[ \t]*(?:[-*+]|\d+[.)]|[!?]{3}\+?|===|:|\[\^[^\]]*\]:)\s|[ \t]")
 _NOT_CODE = re.compile(r"\{\\(?:display|text)style|\\begin\{|\u200b|\A\s*+\S{1,12}[ \t\r]*\n")
 _IMAGE = re.compile(
-    r"!\[(?P<alt>(?:[^\[\]\\]|\\.|\[(?:[^\[\]\\]|\\.)*+\])*+)\]"
+    r"!\[(?P<alt>(?:[^\]!\n]++|!(?!\[)|\n(?!\r?\n)|\](?!\(<?(?:[\w.:-]*+/|[\w-]++\.\w)))*+)\]"
     r"\(<?(?P<url>(?:[^\s()<>]|\([^\s()]*+\))*+)>?(?:\s+\"[^\"\n]{0,2000}\")?\)",
     re.DOTALL,
 )
@@ -43,7 +43,7 @@ _FORMULA_ELEMENT = re.compile(
       | <(span|div)(?=[^<>]*?class=["']?[^"'<>]*?\b(?:katex|MathJax|mwe-math-element|ztext-math))""",
     re.VERBOSE,
 )
-_ELEMENT_GAP = re.compile(r"\s*")
+_MATHJAX_OUTPUT = re.compile(r"<(?:span|div)[^<>]*?MathJax")
 _DELIMITED = re.compile(
     r"""(\$\$)((?:[^$\\]++|\\.|\$(?!\$))++)(\$\$)
       | (\$)((?:[^$\\\n]++|\\text\{[^{}$]*+(?:\$[^$]{1,200}\$[^{}$]*+)++\}|\\.|\n(?![ \t\r]*\n))++)(\$)
@@ -146,7 +146,12 @@ def _element(page: Page, start: int) -> int:
     for tag in re.compile(rf"""<(/?){name}(?=[\s>])(?:[^<>"]|"[^"]*+")*+>""").finditer(page.text, start):
         depth += -1 if tag[1] else 1
         if not depth or name == "img":
-            if page.elements and page.elements[-1].end == start and "math/tex" in tag.string[start : start + 200]:
+            previous = page.elements[-1] if page.elements else Span(0, 0)
+            if (
+                previous.end == start
+                and _MATHJAX_OUTPUT.match(page.text, previous.start)
+                and not page.text.endswith("</script>", 0, start)
+            ):
                 start = page.elements.pop().start
             page.elements.append(Span(start, tag.end()))
             return tag.end()

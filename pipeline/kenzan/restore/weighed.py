@@ -35,14 +35,14 @@ _TRAILING_TEX = re.compile(rf"(?:\s*+(?:[{BLANK}}}]|\{{\s*+\}}|\$(?=[^{{}}$]*+\}
 _TRAILING_MARKS = re.compile(rf"[{re.escape(MARKS)}}}⎫⎬⎭⎪]*+(?:\s*+\u200b)*+")
 _DRAWN = re.compile(r"\\(?:left|[bB]ig[glrm]?\b|bigg[lr]|begin|[dt]?binom|choose|notin|(?:over|under|x)[lrLR]\w+arrow)")
 _DRAWN_TAIL = re.compile(r"\\end\s*\{[A-Za-z*]+\}|\\right\s*(?:\\[A-Za-z]+|\\?.)|\\[A-Za-z]+|\\.|[)\]|}]|\s+")
-_REORDERS = re.compile(r"\\(?:tag|overset|underset|stackrel|sqrt\[|choose|brack|x[lrLR])")
-_UNFINISHED = re.compile(r"(?:\\(?:left|right|[bB]igg?[lr]?|frac|sqrt|text\w\w|math\w\w)|[\^_])\Z")
+_REORDERS = re.compile(r"\\(?:tag|overset|underset|stackrel|sqrt\[|choose|brack|x[lrLR]|(?:over|under)(?:left|right))")
+_UNFINISHED = re.compile(r"(?:\\(?:left|right|[bB]igg?[lr]?|frac|sqrt|(?:text|math)\w\w|hat|tilde|bar|vec)|[\^_])\Z")
 _VISUAL_ONLY = re.compile(f"[\u200b\u2061\ue020{TAKEN}]")
-_OPENS_WORD = re.compile(
-    rf"""(?:(?<![^\s{CJK}{TAKEN}(\[*_"“‘—–/>-])|(?<=[,;:])(?<!\d.)|(?<=[a-z]{{2}}\.))(?![\s{CJK}])"""
-)
-_WORD_START = re.compile(rf"{_OPENS_WORD.pattern}(?!>\s*\n|> )[^_^}},.;:)\]]")
+_OPENS_WORD = re.compile(rf"""(?:(?<![^\s{CJK}{TAKEN}(\[*_"“‘—–/>-])|(?<=[,;:])(?<!\d.)|(?<=[a-z]{{2}}\.))""")
+_WORD_START = re.compile(rf"{_OPENS_WORD.pattern}(?!>\s*\n|> )[^\s{CJK}_^}},.;:)\]]")
 _WORD_GOES_ON = re.compile(r"[A-Za-z0-9\u0370-\u03ff\u2200-\u22ff\u200b]")
+_TEX_GOES_ON = re.compile(r" ?\\[A-Za-z]{2}|[\^_]\S")
+_STRAYS = re.compile(r"\S \S|\n\r?\n|\n[-*+>]\Z")  # A visual layer with these has run on into prose.
 _GLYPH = re.compile(rf"[^\s_{{}}&{re.escape(MARKS)}]")
 # Where TeX must have ended: at prose, at a blank line, or at a character that only a renderer writes.
 _TEX_REACH = re.compile(
@@ -55,8 +55,8 @@ _LIKELY_PREFIX = re.compile(
     r"(?:[!-\[\]-~]++|(?!\s[,.:]?[a-z]{3}|\s(?:eb|si|f[oi]|ot|n[io]|sa|yb|ew|ro|ta)\s|\n\r?\n)[\t-\r ])*+"
 )
 _POSSIBLE_PREFIX = re.compile(rf"(?:(?!\n\r?\n|\s[a-z]{{2,}}+\ [A-Za-z]{{3}})[^\\{TAKEN}{CJK}\u200b])*+")
-_UNSPACED = re.compile(rf"[^ \t\n\\{TAKEN}]*+")
-_SPACED = re.compile(rf"\s*+(?:[^ \n\\{TAKEN}]{{1,40}}+[ \t]*+\n\s*+)*+[^\n\\{TAKEN}]*+")
+_UNSPACED = re.compile(rf"[^ \t\n{TAKEN}]*+")
+_SPACED = re.compile(rf"\s*+(?:[^ \n{TAKEN}]{{1,40}}+[ \t]*+\n\s*+)*+[^\n{TAKEN}]*+")
 
 
 def is_tex(tex: str) -> bool:
@@ -162,17 +162,19 @@ class Weighed:
                         return layers
                     fallback = fallback or layers
             stop = start
-        return fallback if fallback and "\\" in self.text[fallback.tex_start : fallback.tex_end] else None
+        if not fallback or _TEX_GOES_ON.match(self.text, fallback.end):
+            return None
+        return fallback if "\\" in self.text[fallback.tex_start : fallback.tex_end] else None
 
     def _has_clean_edges(self, layers: Layers) -> bool:
-        text = self.text
-        if (
-            text[layers.tex_start] in ",.;:)"
-            or text[layers.tex_end - 1] in "(["
-            or _WORD_GOES_ON.match(text, layers.end)
-        ):
+        text, (start, tex_start, tex_end, end) = self.text, layers
+        if text[tex_start] in ",.;:)" or text[tex_end - 1] in "([" or _WORD_GOES_ON.match(text, end):
             return False
-        return bool(_OPENS_WORD.match(text, layers.start)) or text[layers.start - 1] == "{"
+        if end == tex_end and _TEX_GOES_ON.match(text, end):
+            return False
+        if _STRAYS.search(text[tex_end:end].strip()) and (start == tex_start or "\n\n" in text[tex_end:end].strip()):
+            return False
+        return bool(_OPENS_WORD.match(text, start)) or text[start - 1] == "{"
 
     def _mathml_first(self, start: int, stop: int, anchor: int, floor: int) -> Iterator[Layers]:
         """Copies whose TeX begins between `start` and `stop`, and follows its rendering."""
@@ -213,6 +215,8 @@ class Weighed:
         """Copies whose TeX begins between `start` and `stop`, and is followed by its rendering."""
         text = self.text
         starts = [word.start() for word in _WORD_START.finditer(text, start, stop)]
+        if start <= anchor < stop and text[anchor] == "\\" and anchor not in starts:
+            starts.append(anchor)
         if not starts:
             return
         reach = skip(_TEX_REACH, text, anchor)
