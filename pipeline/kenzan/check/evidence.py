@@ -35,3 +35,15 @@ class Proof:
     assumptions: tuple[str, ...] = ()
     # Empty for a proof at every size; otherwise the sizes, such as "N = 2, M = 3", at which it was shown.
     sizes: tuple[str, ...] = ()
+
+
+@dataclass
+class Memory:
+    """Results by the digest of their claim."""
+
+    trials: dict[str, Trial] = field(default_factory=dict)
+    proofs: dict[str, Proof | None] = field(default_factory=dict)
+
+    def update(self, other: "Memory") -> None:
+        self.trials |= other.trials
+        self.proofs |= other.proofs

@@ -1,6 +1,7 @@
 """Verdicts, as plain data that can be cached, sent between processes and rendered."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from kenzan.check.evidence import Counterexample, Proof
@@ -49,6 +50,14 @@ class Replay:
 
 
 @dataclass(frozen=True)
+class Splice:
+    """`text` in place of a stretch of the source."""
+
+    span: Span
+    text: str
+
+
+@dataclass(frozen=True)
 class Report:
     """All that the checker says about one file, in source order."""
 
@@ -58,3 +67,35 @@ class Report:
     diagnostics: tuple[Diagnostic, ...] = ()
     # The types that were guessed, as the lines of a `given` block.
     guessed: tuple[str, ...] = ()
+    # A note on each unchecked step that the author did not mark. `diagnostics` has those of the steps that fail.
+    unchecked: tuple[Diagnostic, ...] = ()
+    # Part of the file could not be read, such as a line of a `given` block.
+    unusable: bool = False
+
+    @staticmethod
+    def joined(file: str, parts: Sequence["Report"]) -> "Report":
+        def placed(faults: list[Diagnostic]) -> tuple[Diagnostic, ...]:
+            return tuple(sorted(dict.fromkeys(faults), key=_place))
+
+        return Report(
+            file,
+            tuple(sorted((step for part in parts for step in part.steps), key=lambda step: step.relation_span)),
+            tuple(sorted((replay for part in parts for replay in part.errata), key=lambda replay: replay.line)),
+            placed([fault for part in parts for fault in part.diagnostics]),
+            tuple(line for part in parts for line in part.guessed),
+            placed([note for part in parts for note in part.unchecked]),
+            any(part.unusable for part in parts),
+        )
+
+    def findings(self, strict: bool = False) -> list[Diagnostic]:
+        """The diagnostics in source order. Under `strict`, an unchecked step is an error among them."""
+        errors = [replace(note, severity="error") for note in self.unchecked] if strict else []
+        return sorted([*self.diagnostics, *errors], key=_place)
+
+    def status(self, strict: bool = False) -> int:
+        """The exit status: 2 for unusable input, 1 for a refuted step or another error, and otherwise 0."""
+        return 2 if self.unusable else int(any(fault.severity == "error" for fault in self.findings(strict)))
+
+
+def _place(fault: Diagnostic) -> tuple[int, int, str]:
+    return fault.line, fault.column, fault.message

@@ -1,0 +1,67 @@
+"""A document's plan, as it stands or with part of a formula replaced."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from kenzan.check.report import Splice
+from kenzan.notation import Plan, make_plan
+from kenzan.notation.links import Link
+from kenzan.notation.quotes import Quotes
+from kenzan.read import Document, Manual, load_document
+from kenzan.read.passages import Formula, Passage
+from kenzan.source import Span
+
+
+@dataclass
+class Planned:
+    """A document, the equations that it may quote, and the steps that are read from the two."""
+
+    document: Document
+    quoted: Quotes
+
+    @cached_property
+    def plan(self) -> Plan:
+        return make_plan(self.document.source, self.document.passages, self.document.macros, self.quoted)
+
+    @cached_property
+    def derivations(self) -> list[list[list[Link]]]:
+        """The chains, those together that share a side: a slip in it breaks a link of each."""
+        found: list[list[list[Link]]] = []
+        for chain in self.plan.chains:
+            if found and chain[0].left is found[-1][-1][-1].right:
+                found[-1].append(chain)
+            else:
+                found.append([chain])
+        return found
+
+    @cached_property
+    def formulas(self) -> list[Formula]:
+        return [passage for passage in self.document.passages if isinstance(passage, Formula)]
+
+    def formula_at(self, offset: int) -> Formula:
+        return self.formulas[bisect_right(self.formulas, offset, key=lambda formula: formula.span.start) - 1]
+
+    def patched(self, splice: Splice) -> "Planned":
+        """The same with a stretch of one formula replaced. No line changes its number."""
+        source, (start, end) = self.document.source, splice.span
+        text = splice.text + "\n" * (source.text.count("\n", start, end) - splice.text.count("\n"))
+        passages = tuple(_spliced(self.document.passages, splice.span, text))
+        source = replace(source, text=source.text[:start] + text + source.text[end:])
+        return Planned(replace(self.document, source=source, passages=passages), self.quoted)
+
+
+def _spliced(passages: tuple[Passage, ...], span: Span, text: str) -> Iterator[Passage]:
+    growth = len(text) - (span.end - span.start)
+    for passage in passages:
+        start, end = passage.span
+        if isinstance(passage, Formula) and start <= span.start <= span.end <= end:
+            patched = passage.text[: span.start - start] + text + passage.text[span.end - start :]
+            yield replace(passage, text=patched, span=Span(start, end + growth))
+        else:
+            yield replace(passage, span=Span(start + growth, end + growth)) if start >= span.end else passage
+
+
+def quotes_of(manual: Manual) -> Quotes:
+    return Planned(load_document(manual.equations, manual), {}).plan.tagged if manual.equations else {}
