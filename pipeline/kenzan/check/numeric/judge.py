@@ -1,0 +1,151 @@
+"""The numeric trial of one claim, from choosing sizes to the outcome."""
+
+import itertools
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+import numpy as np
+
+from kenzan.check.evidence import Trial
+from kenzan.check.numeric import findings as say
+from kenzan.check.numeric import identities, inequalities, orders
+from kenzan.check.numeric import sizes as plans
+from kenzan.check.numeric.counterexamples import describe, shrink
+from kenzan.check.numeric.draws import Sizes
+from kenzan.check.numeric.engine.budget import Refused, TooMuchWork
+from kenzan.check.numeric.findings import Failure, Findings
+from kenzan.check.numeric.grades import Grade
+from kenzan.check.numeric.problem import Problem, reads
+from kenzan.core.build import TWO, ZERO, power, sub
+from kenzan.core.claim import Claim
+from kenzan.core.expr import Axis, Expr, Reduce
+
+Examiner = Callable[[Problem, Sizes, Findings, bool], None]
+# Further sizes are tried while a step has cost less than this.
+CHEAP = 250_000
+REASONS = {
+    "<": "the inequality is violated",
+    "<=": "the inequality is violated",
+    "offset": "the difference of the sides is not constant",
+    "proportional": "the sides differ by more than a constant positive factor",
+    "rounds": "the sides differ in the digits shown",
+}
+
+
+def trial(claim: Claim, seed: int = 0) -> Trial:
+    """Try `claim` on random instances. The same text and seed give the same answer on every run."""
+    if claim.relation == "!=":
+        return _unequal(claim, seed)
+    try:
+        with np.errstate(all="ignore"):
+            problem = Problem(claim, seed)
+            result = _judge(problem)
+            if problem.has_functions and "integral" in problem.traits and _may_diverge(result):
+                problem.fading = True
+                result = _judge(problem)
+            return result
+    except Refused as refusal:
+        return Trial("unknown", str(refusal))
+    except RecursionError:
+        return Trial("unknown", "a definition refers to itself without end, or is nested too deeply")
+
+
+def _may_diverge(result: Trial) -> bool:
+    example = result.counterexample
+    return result.outcome == "unknown" or (example is not None and "no value" in (example.left, example.right))
+
+
+def _judge(problem: Problem) -> Trial:
+    claim, found = problem.claim, Findings()
+    if claim.relation in ("offset", "proportional") and reads(claim).isdisjoint(entry.quantity for entry in claim.vary):
+        raise Refused("it depends on no varied symbol; say with `vary` what the constant is constant in")
+    if claim.relation in ("order", "asymptotic") and not claim.limit:
+        raise Refused("say with `small` or `large` what goes to the limit")
+    try:
+        if claim.relation in ("<", "<=", "rounds"):
+            _survey(problem, inequalities.examine, plans.for_inequalities(problem), found, wanted=99)
+        else:
+            examiner = orders.examine if claim.relation in ("order", "asymptotic") else identities.examine
+            _survey(problem, examiner, plans.for_identities(problem), found, wanted=2)
+        if found.lopsided and not found.held and not found.obstacles:
+            raise Failure(found.lopsided)
+    except Failure as failure:
+        return _refutation(problem, failure)
+    if not found.held:
+        return Trial("unknown", found.obstacles[0] if found.obstacles else say.NO_SOLUTION)
+    if say.NO_INVERSE in found.obstacles:
+        found.rest_on("sizes at which an inverse does not exist were skipped")
+    if problem.fading:
+        found.rest_on("arbitrary functions die away at infinity")
+    return Trial("holds", rests_on=tuple(found.rests_on), tried=tuple(found.held))
+
+
+def _survey(problem: Problem, examine: Examiner, sizes: Iterable[Sizes], found: Findings, wanted: int) -> None:
+    """Go through sizes until enough have held. Where the work is too much, try fewer samples, and then tiny sizes."""
+    few, refused = False, 0
+    for turn, plan in enumerate(sizes):
+        enough = len(found.held) >= wanted and (problem.budget.spent > CHEAP or turn > 3)
+        if enough or (found.held and turn >= max(wanted, 4)) or problem.budget.exhausted or refused >= 2:
+            break
+        try:
+            try:
+                examine(problem, plan, found, few)
+            except TooMuchWork:
+                if few:
+                    raise
+                few = True
+                examine(problem, plan, found, few)
+        except TooMuchWork as refusal:
+            found.obstacles.insert(0, str(refusal))
+            refused += 1
+        if found.obstacles.count(say.NOT_CONVERGED) >= 2 or found.obstacles.count(say.NO_SOLUTION) >= 8:
+            break
+    if not found.held and problem.rigid and (refused or say.NOT_CONVERGED in found.obstacles):
+        for plan in itertools.islice(plans.affordable(problem), 4):
+            try:
+                examine(problem, plan, found, True)
+            except TooMuchWork:
+                continue
+            if found.held and min(plan.values()) > 1:
+                break
+        if found.held:
+            found.rest_on("only sizes up to 2 could be evaluated")
+
+
+def _refutation(problem: Problem, failure: Failure) -> Trial:
+    failing = failure.look
+    if failing.sides.extended:
+        return Trial("unknown", say.WIDEN)
+    if problem.ignored:
+        return Trial("unknown", f"it fails without the assumption {problem.ignored[0].text}, which cannot be imposed")
+    if failure.ladder is None and not failing.sides.gaps & {"component", "pole"}:
+        failing = shrink(problem, failing)
+    example = describe(problem, failure, failing)
+    reason = failure.reason or REASONS.get(problem.claim.relation, "the sides differ")
+    if failing.grades.max() == Grade.LOPSIDED:
+        sides = ("left", "right") if "no value" in example.left else ("right", "left")
+        reason = "the {} side has no value where the {} side has one".format(*sides)
+    return Trial("fails", reason, example)
+
+
+def _unequal(claim: Claim, seed: int) -> Trial:
+    """`≠` may mean "never equal" or "not always equal". It is judged only where the two agree."""
+    equal = trial(replace(claim, relation="="), seed)
+    if equal.outcome != "fails":
+        return Trial("fails", "the sides are equal") if equal.outcome == "holds" else equal
+    if claim.axes:
+        distance = power(sub(claim.left, claim.right), TWO)
+        for axis in reversed(claim.axes):
+            distance = Reduce("sum", axis, distance)
+        options = [replace(claim, relation="<", left=ZERO, right=distance, axes=())]
+    else:
+        options = [replace(claim, relation="<"), replace(claim, relation="<", left=claim.right, right=claim.left)]
+    for option in options:
+        if (apart := trial(option, seed)).outcome == "holds":
+            return apart
+    return Trial("unknown", "the sides differ in general, but may be equal for some values")
+
+
+def agree(left: Expr, right: Expr, free: tuple[Axis, ...] = (), seed: int = 0) -> bool | None:
+    """Whether two expressions have the same value on random instances, or None if that cannot be told."""
+    return {"holds": True, "fails": False}.get(trial(Claim("=", left, right, free), seed).outcome)

@@ -1,0 +1,75 @@
+"""A first glance at many similar claims, such as the edits that a repair search tries."""
+
+import contextlib
+
+import numpy as np
+
+from kenzan.check.numeric import sizes as plans
+from kenzan.check.numeric.assumptions import sample
+from kenzan.check.numeric.draws import Mix
+from kenzan.check.numeric.engine.arithmetic import FLOATS, with_bits
+from kenzan.check.numeric.engine.budget import Budget, Refused
+from kenzan.check.numeric.engine.dual import Array
+from kenzan.check.numeric.engine.frames import Frame
+from kenzan.check.numeric.engine.limits import BITS
+from kenzan.check.numeric.engine.machine import Machine
+from kenzan.check.numeric.engine.points import Point
+from kenzan.check.numeric.grades import Grade, grade
+from kenzan.check.numeric.orders import glance
+from kenzan.check.numeric.problem import Problem, generator
+from kenzan.check.numeric.sides import read_sides
+from kenzan.core.claim import Claim
+
+WORK = 6_000_000
+REMEMBERED = 64
+# Points, with the tables of defined quantities at them, for each set of quantities and assumptions.
+_instances: dict[object, list[tuple[Point, Frame]]] = {}
+
+
+def screen(claim: Claim, seed: int = 0) -> bool:
+    """False if one small instance shows that `claim` all but surely fails. True says little: `trial` decides."""
+    if claim.relation == "!=":
+        return True
+    with np.errstate(all="ignore"), contextlib.suppress(Refused, RecursionError):
+        problem = Problem(claim, seed)
+        for point, root in _points(problem):
+            problem.budget = Budget(WORK)
+            if claim.relation in ("order", "asymptotic"):
+                return glance(problem, point.take([0]))
+            arithmetic = with_bits(BITS) if "limit" in problem.traits else FLOATS
+            with arithmetic.active():
+                machine = Machine(point.take([0]) if arithmetic.precise else point, arithmetic, problem.budget)
+                machine.root = machine.root if arithmetic.precise or "integral" in problem.traits else root
+                sides = read_sides(machine, claim)
+                grades = grade(claim.relation, sides)
+                if _clearly_wrong(claim, sides.left, sides.right, grades):
+                    return bool(problem.ignored)
+            if (grades == Grade.RIGHT).any() or (grades == Grade.WRONG).any():
+                break
+    return True
+
+
+def _clearly_wrong(claim: Claim, left: Array, right: Array, grades: Array) -> bool:
+    gap, scale = abs(left - right), np.maximum(abs(left), abs(right))
+    # Far from rounding, unless it may be what is left of a difference that should be zero.
+    gross = (gap > 1e-6 * scale) & ((gap > 1e-8) | ((left != 0) & (right != 0) & (gap < 0.5 * scale) & (gap > 1e-12)))
+    wrong = ((grades == Grade.WRONG) & gross).any(0)
+    return bool(wrong.any() if claim.relation in ("<", "<=") else wrong.mean() > 0.4)
+
+
+def _points(problem: Problem) -> list[tuple[Point, Frame]]:
+    """The same for claims with the same quantities, whichever came first."""
+    claim = problem.claim
+    ordered = claim.relation in ("<", "<=")
+    key = (tuple(problem.drawn), frozenset(problem.rigid), claim.assumptions, claim.vary, claim.relation, problem.seed)
+    if key not in _instances:
+        if len(_instances) >= REMEMBERED:
+            del _instances[next(iter(_instances))]
+        problem.rng = generator([item.name for item in problem.declared], problem.seed)
+        problem.landmarks = problem.landmarks if problem.assumptions else []
+        mix = Mix(moderate=8, wide=8, reach=1.5) if ordered else Mix(moderate=2)
+        points = [
+            sample(problem, sizes, mix) for sizes, _ in zip(plans.for_identities(problem), range(2), strict=False)
+        ]
+        _instances[key] = [(point.take(slice(0, len(mix))), Frame(1)) for point in points if point]
+    return _instances[key]
