@@ -1,13 +1,13 @@
 """The one place that decides a verdict, from the readings of a step, its numbers and its proof."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Literal
 
 from kenzan.check.evidence import Proof, Trial
+from kenzan.check.examiner import Examiner
 from kenzan.check.report import Verdict
-from kenzan.core.claim import Claim
 from kenzan.notation.errors import Misshapen
 from kenzan.notation.links import Link, Lowered
 from kenzan.notation.readings import MAX_READINGS, Reading, describe, readings
@@ -19,6 +19,7 @@ class Options:
     numeric: bool = True
     symbolic: bool = True
     seed: int = 0
+    examiner: Examiner = field(default_factory=Examiner, compare=False)
 
 
 @dataclass(frozen=True)
@@ -53,21 +54,13 @@ class Judgement:
     reading: tuple[str, ...] = ()
 
 
-def prove(claim: Claim) -> Proof | None:
-    from kenzan.check import symbolic
-
-    return symbolic.prove(claim)
-
-
 def attempt(lowered: Lowered, reading: Reading, options: Options) -> Attempt:
     if lowered.claim is None:
         return Attempt("fails" if isinstance(lowered.error, Misshapen) else "unread", lowered, reading)
     if not options.numeric:
-        proof = prove(lowered.claim)
+        proof = options.examiner.prove(lowered.claim)
         return Attempt("holds" if proof else "unknown", lowered, reading, proof=proof)
-    from kenzan.check import numeric
-
-    trial = numeric.trial(lowered.claim, options.seed)
+    trial = options.examiner.trial(lowered.claim, options.seed)
     return Attempt(trial.outcome, lowered, reading, trial)
 
 
@@ -122,7 +115,7 @@ def _decide(link: Link, best: Attempt, attempts: list[Attempt], complete: bool, 
 
 def _confirmed(link: Link, held: Attempt, options: Options) -> Judgement:
     if held.lowered.claim and not held.proof and options.symbolic:
-        held = replace(held, proof=prove(held.lowered.claim))
+        held = replace(held, proof=options.examiner.prove(held.lowered.claim))
     verdict: Verdict = "tested" if not held.proof else "proved-small" if held.proof.sizes else "proved"
     return Judgement(link, verdict, "", held, _rests_on(held), describe(held.reading, held.lowered))
 
