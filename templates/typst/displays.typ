@@ -1,5 +1,7 @@
 // Displays, and formulas that may be too wide for their line.
 
+#let display-gap = if japanese { 1.5em } else { 1.25em }
+
 // `body` at the largest size, from `size` down, at which its lines fit `room`.
 #let fitted(body, room, size) = {
   let sized = text(size, body)
@@ -11,15 +13,25 @@
   if measure(body).width <= share * line-width { body } else { fitted(body, share * line-width - 8em.to-absolute(), text.size) }
 }
 
-// A row's number stands at the right edge, on a line of its own if it must, and its marks hang beyond that.
-#let row-end(number, marks) = if number != none or marks != none {
-  box(width: 1fr)
-  sym.wj
-  box({
-    number
-    if marks != none { box(place(dx: 6pt, dy: -6.3pt, box(width: mark-room, par(leading: 1pt, hanging-indent: 0pt, marks)))) }
-  })
-}
+// A row's number, with its marks hanging beyond it.
+#let ending(number, marks) = box({
+  box(height: .7em)
+  number
+  if marks != none { box(place(dx: 6pt, dy: -6.3pt, box(width: mark-room, par(leading: 1pt, hanging-indent: 0pt, marks)))) }
+})
+
+// A display that starts `indent` from the left. `formula` calls its argument at the start of each row, so that the
+// row's number can be carried from there to the right edge.
+#let rows(indent, formula) = block(spacing: display-gap, width: 100%, layout(area => {
+  let end(number, marks) = if number != none or marks != none {
+    box(place(dy: -.7em, box(width: area.width - indent, align(right, text(font: serif, ending(number, marks))))))
+  }
+  show math.equation: set align(left)
+  pad(left: indent, formula(end))
+}))
+
+// In a paragraph, the number goes to the right edge, on a line of its own if it must.
+#let row-end(number, marks) = if number != none or marks != none { box(width: 1fr) + sym.wj + ending(number, marks) }
 
 #let source-row(body, number, marks) = pad(left: 2em, ragged(body + row-end(number, marks)))
 
@@ -78,7 +90,7 @@
     if size < text.size { return broken-rows(rows, widths, room, size) }
   }
 })
-#let rows(centred, ..rows) = block(width: 100%, spacing: if japanese { 1.25em } else { 1em }, {
+#let measured-rows(centred, ..rows) = block(width: 100%, spacing: display-gap - .2em, {
   set text(top-edge: .75em, bottom-edge: -.25em)
   set par(justify: false, leading: 0pt, spacing: .55em, linebreaks: "simple")
   fitted-rows(centred, rows.pos())

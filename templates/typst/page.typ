@@ -11,6 +11,8 @@
   show outline.entry: it => if it.element.supplement != [chapter] { it } else {
     block(above: 1.7em, sticky: true, link(it.element.location(), headword(it.body() + h(1fr) + it.page())))
   }
+  show math.equation.where(block: true): set block(breakable: true, spacing: display-gap)
+  show math.equation.where(block: true): set par(leading: .85em)
   // A heading is only an entry for the contents and the bookmarks; `chapter` and `section` print the title.
   show heading: none
   body

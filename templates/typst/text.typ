@@ -18,6 +18,7 @@
 #let ragged(body) = par(justify: false, body)
 #let field(label, body) = {
   let indent = if japanese { 3em } else { 8em }
+  show math.equation: set text(top-edge: "bounds", bottom-edge: "bounds")
   block(spacing: .85em, par(justify: false, hanging-indent: indent, box(width: indent, faint(label)) + body))
 }
 #let listing(..lines) = block(inset: (left: 1em), small({

@@ -49,6 +49,6 @@ def svg(drawing: Drawing, language: str, inline: bool = False) -> list[str]:
 
     As a file it follows the reader's preference for light or dark; `inline`, it follows the page's `color-scheme`.
     """
-    from kenzan.render.figures.svg import panels
+    from kenzan.render.figures.screen import panels
 
     return panels(drawing, language, inline)

@@ -20,7 +20,7 @@ from kenzan.render.pdf.pictures import pixels
 from kenzan.render.pdf.writer import SetRow, Writer
 
 SHORT_TABLE = 10
-STYLES = {"emphasis": "emph", "strong": "textbf", "faint": "faint", "headword": "headword"}
+STYLES = {"emphasis": "emph", "strong": "textbf", "faint": "faint", "headword": "headword", "unbroken": "mbox"}
 _TEXT_GROUP = re.compile(r"\\text\{[^{}]*\}")
 # TeX reads a line end as a space, but as nothing after Japanese.
 _FOLD = re.compile(r"(.{90,}?[!-\[\]-~]) (?=\S)|(.{40,}?[。．])(?=\w)")

@@ -90,11 +90,12 @@ class _Rebuilder:
 
     def environment(self, name: str) -> str:
         """In braces, so that its `&` and `\\\\` are hidden from the display around it."""
-        if name not in vocabulary.ENVIRONMENTS:
+        inner = vocabulary.INNER_FORMS.get(name.removesuffix("*"), name)
+        if inner not in vocabulary.ENVIRONMENTS:
             raise MathError(f"the environment `{name}` is not available in LaTeX")
         # A bracket that opens the first cell would be taken for an option.
         body = re.sub(r"\A\s*\[(?![tbc]\])", "{}[", self.maths(rf"\end{{{name}}}"))
-        return rf"{{\begin{{{name}}}{body}\end{{{name}}}}}"
+        return rf"{{\begin{{{inner}}}{body}\end{{{inner}}}}}"
 
     def option(self, command: str) -> str:
         following = self.first_of_argument()

@@ -97,6 +97,9 @@ ENVIRONMENTS = frozenset(
     """.split()
 )
 
+# LaTeX allows these only as a whole display, where MathJax takes them anywhere.
+INNER_FORMS = {"align": "aligned", "split": "aligned", "gather": "gathered", "alignat": "alignedat"}
+
 # What math-core knows and amsmath spells differently.
 SPELLINGS = {
     r"\symbf": r"\boldsymbol",

@@ -13,7 +13,7 @@ from kenzan.render.edition import Edition
 class Run:
     """A few words in one of the book's own styles, which the templates define."""
 
-    style: Literal["faint", "headword"]
+    style: Literal["faint", "headword", "unbroken"]
     children: "Inlines"
 
 
@@ -127,14 +127,26 @@ def _minor(erratum: book.Correction, words: Mapping[str, str]) -> Line:
 
 def notation(block: book.Notation, words: Mapping[str, str]) -> Aside:
     heading = (Run("faint", (Text(words["notation"]),)), Text("\u2003"))
-    return Aside("notation", (), [Line([*heading, *joined(block.items, ";\u2002")], block.place)])
+    return Aside("notation", (), [Line([*heading, *joined(map(_kept_together, block.items), ";\u2002")], block.place)])
+
+
+def _kept_together(phrase: book.Inlines) -> Inlines:
+    return [Run("unbroken", (part,)) if isinstance(part, book.Math) and len(part.tex) < 50 else part for part in phrase]
+
+
+def _full_size(quotation: book.Inlines) -> Inlines:
+    """A lone formula in the style that it has in its display."""
+    match quotation:
+        case [book.Math() as math]:
+            return [replace(math, tex=rf"\displaystyle {math.tex}")]
+    return quotation
 
 
 def correction(erratum: book.Correction, words: Mapping[str, str]) -> Aside:
     facts = words["separator"].join(filter(None, (erratum.origin, erratum.kind, erratum.status)))
     fields = {
-        "printed": erratum.printed,
-        "corrected": erratum.corrected,
+        "printed": _full_size(erratum.printed),
+        "corrected": _full_size(erratum.corrected),
         "why": erratum.why,
         "counterexample": erratum.counterexample,
     }

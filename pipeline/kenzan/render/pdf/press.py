@@ -14,6 +14,7 @@ from kenzan.render.edition import Edition
 from kenzan.render.figures.drawing import COLOURS, TINT
 from kenzan.render.outline import plain
 from kenzan.render.pdf import appendices, parts, prose, uplatex
+from kenzan.render.pdf.paper import PAPERS
 from kenzan.render.pdf.run import Run
 from kenzan.render.pdf.writer import Piece, Setbacks, Writer
 from kenzan.source import Diagnostic, InputError
@@ -24,23 +25,6 @@ Engine = Literal["auto", "latex", "embedded"]
 BATCH = 500
 # A line may stand this many points into the margin before we call it a fault.
 OVERHANG = 12
-
-
-class Paper(NamedTuple):
-    """In millimetres: the sheet, and its margin at the sides and at the head."""
-
-    width: float
-    height: float
-    side: float
-    head: float
-
-
-PAPERS = {
-    "a4": Paper(210, 297, 30, 31),
-    "letter": Paper(215.9, 279.4, 33, 29),
-    "b5": Paper(182, 257, 22, 26),
-    "a5": Paper(148, 210, 17, 22),
-}
 
 
 @dataclass(frozen=True)

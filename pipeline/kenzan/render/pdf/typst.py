@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from itertools import zip_longest
 from pathlib import Path
 
 from kenzan.render import book
@@ -12,19 +13,30 @@ from kenzan.render.figures.drawing import Drawing, Label
 from kenzan.render.mathml import mathml
 from kenzan.render.pdf import parts, prose
 from kenzan.render.pdf.parts import Aside, Block, Grid, Inlines, Line
-from kenzan.render.pdf.typst_math import string, to_typst
+from kenzan.render.pdf.typst_math import parse, string, to_typst
+from kenzan.render.pdf.typst_width import MARGIN, width
 from kenzan.render.pdf.writer import SetRow, Writer
 
-STYLES = {"emphasis": "emph"}
+# In ems: between two pairs of columns, and the most that a list or an aside takes from the line.
+PAIR_GAP = 2
+INDENT = 2.5
+STYLES = {"emphasis": "emph", "unbroken": "box"}
 # The font would join these into dashes and quotation marks, as TeX does.
 _LIGATURE = re.compile(r"(?<=([-'`<>,]))(?=\1)|(?<=[!?])(?=`)")
 _LITERAL = re.compile(r'\\.|"[^"]*"')
 
 
 @lru_cache(maxsize=20_000)
-def formula(tex: str, display: bool = False) -> str:
-    """Raises `MathError`."""
-    return to_typst(mathml(tex, display)) or '""'
+def formula(tex: str) -> str:
+    """An inline formula. Raises `MathError`."""
+    return to_typst(parse(mathml(tex)))
+
+
+@lru_cache(maxsize=20_000)
+def _cell(tex: str, column: int) -> tuple[str, float]:
+    """Its Typst and its width. As in amsmath, an operator that opens a cell on the right has something before it."""
+    root = parse(mathml("{}" * (column % 2) + tex, True))
+    return to_typst(root), width(root)
 
 
 class TypstWriter(Writer):
@@ -65,23 +77,41 @@ class TypstWriter(Writer):
         return f"#picture({string(name)})"
 
     def math(self, tex: str, long: bool) -> str:
-        source = f"${formula(tex).strip()}$"
+        source = f"${formula(tex)}$"
         return f"#long-formula({source},{self.room:.2f})" if long else source
 
     def cell(self, tex: str, column: int, row: book.Row) -> str:
-        """As in amsmath, an operator that opens a cell on the right has something before it."""
-        if not tex:
-            return "none"
-        source = formula("{}" + tex if column % 2 else tex, True)
+        source = _cell(tex, column)[0] if tex else ""
         for number, target in dict(row.cites).items():
             if number[0] in "(（":
                 linked = f'"jump(#<{target.id}>,{string(number)})"'
                 source = _LITERAL.sub(lambda text: text[0].replace(number, linked), source)  # noqa: B023
-        return f"$display({source})$"
+        return source
 
     def display(self, rows: Sequence[SetRow], centred: bool) -> str:
-        lines = "".join(f"(({','.join(cells)},),{self._row_end(row)}),\n" for row, cells in rows)
-        return f"#rows({str(centred).lower()},\n{lines})"
+        """One of Typst's own equations if it surely fits beside its numbers; otherwise the template measures it."""
+        widths = [[self._width(tex, at) for at, tex in enumerate(row.cells)] for row, _ in rows]
+        columns = [max(column) for column in zip_longest(*widths, fillvalue=0.0)]
+        total = sum(columns) + PAIR_GAP * ((len(columns) - 1) // 2)
+        numbered = max(len(row.number) for row, _ in rows)
+        room = self.line_ems - INDENT * self.indents
+        spare = room - MARGIN * total - (0.55 * numbered + 1 if numbered else 0)
+        has_ends = numbered or any(row.marks for row, _ in rows)
+        if (
+            spare < 0
+            or (has_ends and centred and len(rows) > 1)
+            or any("mat(" in cell and cell.count(";") > 20 for _, cells in rows for cell in cells)
+        ):
+            cells = (",".join(f"$display({cell})$" if cell else "none" for cell in cells) for _, cells in rows)
+            lines = "".join(f"(({each},),{self._row_end(row)}),\n" for each, (row, _) in zip(cells, rows, strict=True))
+            return f"#measured-rows({str(centred).lower()},\n{lines})"
+        body = " \\\n".join(
+            (f"#end({self._row_end(row)})&&" if has_ends else "") + _aligned(cells) for row, cells in rows
+        )
+        return f"#rows({min((room - 0.97 * total) / 2, spare):.1f}em,end=>$ {body} $)" if has_ends else f"$ {body} $"
+
+    def _width(self, tex: str, column: int) -> float:
+        return _cell(prose.printable(tex, self.setbacks.characters), column)[1] if tex else 0.0
 
     def _row_end(self, row: book.Row) -> str:
         number = f"[{self.anchor(row.id)}{self.text(row.number)}]" if row.number else "none"
@@ -138,3 +168,7 @@ class TypstWriter(Writer):
     def figure(self, drawing: Drawing, lettering: Callable[[Label], str], caption: str, anchor: str) -> str:
         panels = "".join(f"{drawings.panel(panel, lettering)},\n" for panel in drawing.panels)
         return f"#diagram([{self.anchor(anchor)}],[{caption}],\n{panels})"
+
+
+def _aligned(cells: Sequence[str]) -> str:
+    return "".join(("&" if at % 2 else f"&#h({PAIR_GAP}em)" if at else "") + cell for at, cell in enumerate(cells))

@@ -79,14 +79,19 @@ def string(text: str) -> str:
     return '"' + UNQUOTABLE.sub(lambda match: f"\\u{{{ord(match[0]):x}}}", text) + '"'
 
 
-def to_typst(mathml: str) -> str:
-    """What goes between the dollar signs."""
+def parse(mathml: str) -> Element:
+    """Raises `UnknownMathML`."""
     try:
         root = fromstring(mathml.replace("&ApplyFunction;", APPLY).replace("&InvisibleTimes;", TIMES))
     except ParseError:
         raise UnknownMathML("it holds a character that cannot be printed") from None
     _vet(root, 0)
-    return _emit(root)
+    return root
+
+
+def to_typst(root: Element) -> str:
+    """What goes between the dollar signs. Raises `UnknownMathML`."""
+    return _argument(root)
 
 
 def _vet(node: Element, depth: int) -> None:
@@ -159,6 +164,8 @@ def _identifier(node: Element) -> str:
         raise UnknownMathML(f"the embedded engine does not know the variant `{node.get('mathvariant')}`")
     if len(text) == 1 and "Α" <= text <= "Ω":
         return text if node.attrib else f"italic({text})"
+    if text == ":":  # \colon
+        return r'#h(.11em)class("normal",\:)#h(.33em)'
     if len(text) == 1 and not text.isalnum():
         return f'class("normal",{_symbol(text)})'
     return f"upright({_symbol(text)})" if node.attrib else _symbol(text)
@@ -182,7 +189,7 @@ def _operator(node: Element) -> str:
         return f'class("normal",mid({symbol}))'
     if text == "\\" and not node.attrib:
         return f'class("normal",{symbol})'
-    if left is None or right is None or text in MOVABLE:
+    if left is None or right is None or text in MOVABLE or text in "+−±∓":
         return symbol
     if "0.2778em" in (left, right):
         return f'class("relation",{symbol})'

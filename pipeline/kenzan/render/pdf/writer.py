@@ -18,6 +18,7 @@ from kenzan.render.figures.drawing import Drawing
 from kenzan.render.mathml import MathError
 from kenzan.render.outline import plain
 from kenzan.render.pdf import parts, prose
+from kenzan.render.pdf.paper import EM, PAPERS
 from kenzan.render.pdf.parts import Aside, Block, Blocks, Grid, Inline, Inlines, Line
 from kenzan.source import Diagnostic
 
@@ -62,6 +63,8 @@ class Writer(ABC):
         # Each piece that the engine might fail on, as a block that can be tried by itself.
         self.suspects: dict[Piece, Block] = {}
         self.pieces: list[Piece] = []
+        paper = PAPERS[edition.paper]
+        self.line_ems = (paper.width - 2 * paper.side) / EM
         self.indents = 0
         # The share of the page's width that the present line has.
         self.room = 1.0
