@@ -2,10 +2,11 @@
 
 import argparse
 import gc
+import os
 import sys
-import time
 from pathlib import Path
 
+from kenzan.cli.progress import Progress
 from kenzan.render.build import FORMATS, Options, Outcome, build
 
 # With more warnings than this, each takes one line.
@@ -32,29 +33,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--no-check", action="store_true", help="skip the checker; the output then carries no marks")
 
 
-class Progress:
-    """On a terminal, one line that is rewritten. In a log, a line every few seconds."""
-
-    def __init__(self) -> None:
-        self.terminal = sys.stderr.isatty()
-        self.last = time.monotonic()
-
-    def __call__(self, doing: str) -> None:
-        if self.terminal:
-            print(f"\r\033[K{doing}", end="", file=sys.stderr, flush=True)
-        elif doing and time.monotonic() - self.last > 3:
-            self.last = time.monotonic()
-            print(doing, file=sys.stderr)
-
-
 def run(arguments: argparse.Namespace) -> int:
     options = Options(arguments.out, arguments.to, arguments.engine, not arguments.no_check, tuple(arguments.language))
-    progress = Progress()
     gc.set_threshold(50_000)  # A book is many small objects that live to the end.
     try:
-        outcome = build(arguments.folder, options, progress)
-    finally:
-        progress("")
+        with Progress() as progress:
+            outcome = build(arguments.folder, options, progress)
+    except KeyboardInterrupt:
+        return 130
     _print_diagnostics(outcome)
     if outcome.status:
         print(f"error: nothing was written; {arguments.out} is as it was", file=sys.stderr)
@@ -69,14 +55,13 @@ def run(arguments: argparse.Namespace) -> int:
 def _print_diagnostics(outcome: Outcome) -> None:
     if not outcome.diagnostics:
         return
-    from kenzan.diagnostics import show
+    from kenzan.diagnostics import brief, show
 
     texts = {document.source.file: document.source.text for document in outcome.documents}
-    brief = sum(fault.severity != "error" for fault in outcome.diagnostics) > MANY
+    colour = sys.stderr.isatty() and not os.environ.get("NO_COLOR")
+    many = sum(fault.severity != "error" for fault in outcome.diagnostics) > MANY
     lines = [
-        f"{fault.file}:{fault.line}: {fault.severity}[{fault.code}]: {fault.message}"
-        if brief and fault.severity != "error"
-        else show(fault, texts.get(fault.file)) + "\n"
+        brief(fault) if many and fault.severity != "error" else show(fault, texts.get(fault.file), colour) + "\n"
         for fault in sorted(outcome.diagnostics, key=lambda fault: fault.severity == "error")
     ]
     print("\n".join(lines), file=sys.stderr)

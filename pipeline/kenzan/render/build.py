@@ -1,8 +1,6 @@
 """From a manual's sources to its outputs: read, check, then write every format or nothing."""
 
-import os
-import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -12,6 +10,7 @@ from typing import Literal, TypeVar
 from jinja2 import Environment, TemplateError
 
 from kenzan.check.report import Report
+from kenzan.parallel import cores, spread
 from kenzan.read import Document, Manual, find_manual
 from kenzan.read.manual import CONFIG
 from kenzan.render.edition import Edition, languages_of, load_documents
@@ -22,9 +21,11 @@ from kenzan.render.site import SearchEntry, Site
 from kenzan.source import Diagnostic, InputError
 
 FORMATS = ("pdf", "tex", "md", "site")
-# Below this many pages, starting other processes costs more than it saves.
-WORTH_FORKING = 100
+# With fewer pages than this, a process of its own costs more than it saves.
+PAGES_PER_WORKER = 40
 Result = TypeVar("Result")
+# Told, in a few words, what is being done.
+Progress = Callable[[str], None]
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,10 @@ class Outcome:
     written: list[tuple[Path, str]] = field(default_factory=list)
 
 
+def _silent(doing: str) -> None:
+    """Progress that nobody watches."""
+
+
 def open_manual(folder: Path) -> Manual:
     if not folder.is_dir():
         raise InputError(Diagnostic("error", "usage", "this is not a folder", str(folder)))
@@ -59,7 +64,7 @@ def open_manual(folder: Path) -> Manual:
     return manual
 
 
-def build(folder: Path, options: Options | None = None, progress: Callable[[str], None] = lambda _: None) -> Outcome:
+def build(folder: Path, options: Options | None = None, progress: Progress = _silent) -> Outcome:
     """Raises `InputError` for input that cannot be used, or output that cannot be written."""
     options = options or Options()
     manual = open_manual(folder)
@@ -74,12 +79,11 @@ def build(folder: Path, options: Options | None = None, progress: Callable[[str]
         return replace(outcome, status=2)
     reports = None
     if options.check:
-        progress(f"checking {len(documents)} files")
-        reports = check(documents, manual)
-        found = [fault for fault in findings(reports, manual.strict) if fault not in faults]
+        reports = check(documents, manual, progress)
+        found = [fault for report in reports for fault in report.findings(manual.strict) if fault not in faults]
         outcome.diagnostics += found
         if any(fault.severity == "error" for fault in found):
-            return replace(outcome, status=1)
+            return replace(outcome, status=max(report.status(manual.strict) for report in reports))
     editions = [Edition.of(manual, language, documents, reports) for language in languages]
     sources = [Path(document.source.file) for document in documents]
     with staged(options.out, sources, clean=not options.languages) as stage, template_errors():
@@ -87,25 +91,10 @@ def build(folder: Path, options: Options | None = None, progress: Callable[[str]
     return replace(outcome, counts=editions[0].counts, diagnostics=list(dict.fromkeys(outcome.diagnostics)))
 
 
-def check(documents: Sequence[Document], manual: Manual) -> list[Report]:
+def check(documents: Sequence[Document], manual: Manual, progress: Progress = _silent) -> list[Report]:
     from kenzan.check.run import check_documents
 
-    return check_documents(documents, manual)
-
-
-def findings(reports: Iterable[Report], strict: bool) -> Iterator[Diagnostic]:
-    """What the checker has to say. Any error among it stops a build."""
-    for report in reports:
-        yield from report.diagnostics
-        said = {fault.line for fault in report.diagnostics if fault.severity == "error"}
-        for step in report.steps:
-            fails = (step.verdict == "refuted" and not said) or (
-                strict and step.verdict == "unchecked" and not step.marked
-            )
-            if fails:
-                yield Diagnostic(
-                    "error", step.verdict, step.reason, step.file, step.line, step.column, len(step.relation)
-                )
+    return check_documents(documents, manual, progress=lambda done, total: progress(f"checking file {done} of {total}"))
 
 
 def _chosen(languages: tuple[str, ...], wanted: tuple[str, ...]) -> tuple[str, ...]:
@@ -136,7 +125,7 @@ class _Press:
     stage: Stage
     options: Options
     outcome: Outcome
-    progress: Callable[[str], None]
+    progress: Progress
 
     def run(self) -> None:
         formats = self.options.formats
@@ -179,7 +168,7 @@ class _Press:
 
     def _each_page(self, write: Callable[[str], Result], edition: Edition, what: str) -> list[Result]:
         results = []
-        for result in _on_every_core(write, edition.slugs):
+        for result in spread(write, edition.slugs, min(cores(), len(edition.slugs) // PAGES_PER_WORKER)):
             results.append(result)
             self.progress(f"writing the {what} ({edition.language}): page {len(results)} of {len(edition.slugs)}")
         return results
@@ -213,28 +202,3 @@ class _Press:
 
 def _name(edition: Edition, suffix: str) -> str:
     return f"manual-{edition.language}.{suffix}"
-
-
-_job: Callable[[str], object]
-
-
-def _run_job(slug: str) -> object:
-    return _job(slug)
-
-
-def _on_every_core(job: Callable[[str], Result], slugs: Sequence[str]) -> Iterator[Result]:
-    """Forked workers inherit the book and the job, so only slugs and results are sent between processes."""
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else 1
-    if cores == 1 or len(slugs) < WORTH_FORKING:
-        yield from map(job, slugs)
-        return
-    from concurrent.futures import ProcessPoolExecutor
-    from multiprocessing import get_context
-
-    global _job
-    _job = job
-    pool = ProcessPoolExecutor(min(cores, len(slugs) // 50), get_context("fork"))
-    try:
-        yield from pool.map(_run_job, slugs, chunksize=16)  # type: ignore[misc]
-    finally:
-        pool.shutdown(cancel_futures=True)

@@ -36,9 +36,16 @@ class _Loader(BaseLoader):
         return load(path).text, str(path), None
 
 
+class _Sandbox(SandboxedEnvironment):
+    """Jinja's sandbox, in which the objects that can reach the disk are closed too."""
+
+    def is_safe_attribute(self, obj: object, attr: str, value: object) -> bool:
+        return not isinstance(obj, Path | Manual | Environment) and super().is_safe_attribute(obj, attr, value)
+
+
 def make_environment(manual: Manual) -> Environment:
     """Templates that came with a manual run in Jinja's sandbox. Use `overlay` for other delimiters."""
-    environment = (SandboxedEnvironment if manual.templates else Environment)(
+    environment = (_Sandbox if manual.templates else Environment)(
         loader=_Loader(manual),
         autoescape=lambda name: bool(name and name.endswith(".html")),
         undefined=StrictUndefined,

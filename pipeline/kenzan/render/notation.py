@@ -9,6 +9,7 @@ _SYMBOLIC = {
     "real": r"${0} \in \mathbb{{R}}$",
     "positive": "${0} > 0$",
     "natural": r"${0} \in \{{0, 1, 2, \dots\}}$",
+    "integer": r"${0} \in \mathbb{{Z}}$",
     "binary": r"${0} \in \{{0, 1\}}$",
     "interval": r"${0} \in ({1}, {2})$",
     "index": r"${0} \in \{{{1}, \dots, {2}\}}$",
@@ -47,6 +48,10 @@ def _template(line: str, words: Mapping[str, str]) -> str:
     kind, arguments = declared["type"], _arguments(declared["arguments"] or "")
     if kind == "index" and len(arguments) == 1:
         arguments.insert(0, "1")
+    if kind == "random" and arguments:
+        return words["type.random_of"].format(_template(f"{declared['names']} : {arguments[0]}", words))
+    if kind in {"simplex", "onehot"} and arguments[0] not in declared["names"].partition("_")[2]:
+        kind += "_vector"
     if kind == "function":
         arguments = [r" \times ".join(map(_space, arguments)), _space(declared["result"] or "real")]
     return (_SYMBOLIC.get(kind) or words[f"type.{kind}"]).format(declared["names"], *arguments)

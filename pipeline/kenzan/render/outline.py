@@ -114,8 +114,8 @@ class Outline:
                 self.fragments.setdefault(fragment, self.headings[heading])
 
     def _number_rows(self) -> None:
-        """A row keeps its `\\tag`. One with only a `\\label` gets the page's next free number."""
-        for formula in self.nodes:
+        """A row keeps its `\\tag`. One with only a `\\label` gets the page's next free number, in every edition."""
+        for formula in self.document.passages:
             if isinstance(formula, Formula) and formula.display:
                 try:
                     self.drafts[formula] = draft(formula, self.document.macros)
@@ -130,7 +130,8 @@ class Outline:
                 number = next(free)
                 row.tags.append((number, f"({number})"))
             self.row_ids[row.start] = self._new_id(f"eq-{row.tags[0][0]}" if row.tags else f"row-{position}")
-            self._register(formula, row, taken)
+            if self.shows(formula):
+                self._register(formula, row, taken)
 
     def _register(self, formula: Formula, row: DraftRow, typed: set[str]) -> None:
         target = Target(self.slug, self.row_ids[row.start])

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from kenzan.check.report import Report
 from kenzan.read import Document, Manual, load_document
-from kenzan.render.build import check, findings, open_manual, template_errors
+from kenzan.render.build import check, open_manual, template_errors
 from kenzan.render.edition import Edition, languages_of
 from kenzan.render.environment import make_environment
 from kenzan.render.outline import Outline
@@ -62,7 +62,8 @@ class Preview:
         editions = [Edition(manual, code, [self.outlines[path, code] for path in paths], reports) for code in languages]
         self.sites = [Site(edition, self.environment, languages) for edition in editions]
         read = [fault for document in documents.values() for fault in document.diagnostics]
-        self.faults = list(dict.fromkeys([*read, *findings((reports or {}).values(), manual.strict)]))
+        found = [fault for report in (reports or {}).values() for fault in report.findings(manual.strict)]
+        self.faults = list(dict.fromkeys([*read, *found]))
 
     def text_of(self, file: str) -> str | None:
         document = self.documents.get(Path(file))

@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 
 from jinja2 import Environment
 
+from kenzan.read.manual import in_language
 from kenzan.render import book
 from kenzan.render.book import Chapter, Entry, Page, Target
 from kenzan.render.edition import Edition
@@ -111,7 +112,8 @@ class Site:
             name: path for name in sorted(names) if (path := template_file(manual, f"site/{name}"))
         }
         if self.folder:
-            choices = [(code, language_name(code)) for code in self.languages]
+            titles = {code: in_language(manual.title, code) or self.edition.title for code in self.languages}
+            choices = [(code, language_name(code), title) for code, title in titles.items()]
             files["index.html"] = HtmlWriter(self.edition, self.environment, "").part(
                 "site/languages.html", choices=choices
             )
