@@ -31,8 +31,8 @@ def entries_met(claim: Claim, sides: Sides) -> Array:
     met, counted = (item.reshape(*sides.shape, -1) for item in (met, sides.counted))
     axes = tuple(range(len(claim.free), count))
     if claim.relation == "!=":
-        return ((met & counted).any(axes) | ~counted.any(axes)).all(tuple(range(len(claim.free))))  # type: ignore[no-any-return]
-    return (met | ~counted).all(tuple(range(count)))  # type: ignore[no-any-return]
+        return ((met & counted).any(axes) | ~counted.any(axes)).all(tuple(range(len(claim.free))))
+    return (met | ~counted).all(tuple(range(count)))
 
 
 def meets(problem: Problem, point: Point, conditions: Sequence[Claim]) -> Array:
@@ -127,7 +127,7 @@ def deficient(problem: Problem, point: Point, quantity: Quantity, floor: float) 
         return np.zeros(len(point), bool)
     strengths = np.linalg.svd(value if quantity.rank == 2 else value[..., None], compute_uv=False)
     lacking = strengths[..., -1] <= np.maximum(floor, 1e-9 * strengths[..., 0])
-    return lacking.reshape(len(point), -1).any(1)  # type: ignore[no-any-return]
+    return lacking.reshape(len(point), -1).any(1)
 
 
 def _of_full_rank(problem: Problem, point: Point, good: Array, moved: dict[Quantity, Array]) -> Array:

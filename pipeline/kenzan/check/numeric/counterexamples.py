@@ -70,7 +70,7 @@ def _candidates(problem: Problem, failing: Look) -> Iterator[Point]:
 def _rounded(raw: Array) -> Array:
     """To one, two and three digits, in the three samples."""
     unit = 10 ** (np.floor(np.log10(np.where(raw == 0, 1, abs(raw)))) - np.arange(3))
-    return np.round(raw / unit) * unit  # type: ignore[no-any-return]
+    return np.round(raw / unit) * unit
 
 
 def describe(problem: Problem, failure: Failure, failing: Look) -> Counterexample:

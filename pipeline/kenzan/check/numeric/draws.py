@@ -38,10 +38,8 @@ class Mix:
         return self.short + self.moderate + self.special + self.wide
 
     def times(self, factor: int) -> "Mix":
-        counts = (self.short, self.moderate, self.special, self.wide)
-        return replace(
-            self, **{k: n * factor for k, n in zip(("short", "moderate", "special", "wide"), counts, strict=True)}
-        )  # type: ignore[arg-type]
+        short, moderate, special, wide = (factor * n for n in (self.short, self.moderate, self.special, self.wide))
+        return replace(self, short=short, moderate=moderate, special=special, wide=wide)
 
 
 def draw(problem: Problem, sizes: Sizes, mix: Mix, only: Iterable[Quantity] | None = None) -> Point:
@@ -147,7 +145,7 @@ def _special(problem: Problem, quantity: Quantity, shape: tuple[int, ...], mix: 
         value = np.where(rng.random(count) < 0.15, np.where(spike, 1, 1e-3 if kind == "positive" else 0), value)
     value[..., :3] = np.array([1, 1, 2] if kind == "positive" else [0, 1, -1])[:count]
     if quantity.rank == 2 and kind == "real":
-        value = np.where(rng.random(count) < 0.3, np.eye(*shape[-3:-1])[..., None], value)
+        value = np.where(rng.random(count) < 0.3, np.eye(shape[-3], shape[-2])[..., None], value)
     return value
 
 
@@ -156,7 +154,7 @@ def _short(problem: Problem, quantity: Quantity, shape: tuple[int, ...], mix: Mi
     kind = raw_kind(quantity.domain)
     if kind == "choice":
         return problem.rng.standard_normal(shape)
-    choices = {
+    options: dict[str, list[float]] = {
         "real": [1, 2, -1, 3, -2, 0.5, -3, -0.5, 1.5, 4, 0.25, 5],
         "positive": [1, 3, 1 / 3, 4, 0.25, 9, 1 / 9]
         if isinstance(quantity.domain, Interval)
@@ -165,6 +163,7 @@ def _short(problem: Problem, quantity: Quantity, shape: tuple[int, ...], mix: Mi
         "natural": [1, 2, 0, 3, 4, 5],
         "integer": [1, 2, -1, 0, 3, -2, 4],
         "size": [1, 2, 3, 4, 5, 6],
-    }[kind]
+    }
+    choices = options[kind]
     breadth = np.minimum(2 + np.arange(shape[-1]) // 3, len(choices))
     return np.array(choices, float)[(problem.rng.random(shape) * breadth).astype(int)]

@@ -38,7 +38,7 @@ class Look:
 
     @property
     def samples(self) -> Array:
-        return self.grades.max(0)  # type: ignore[no-any-return]
+        return self.grades.max(0)
 
     def gaps(self) -> tuple[Array, Array]:
         """`right - left` and the size of the sides."""
@@ -138,7 +138,7 @@ def _compare(problem: Problem, before: Look, now: Look, enough: bool) -> Array:
     if confirmed.any() or arithmetic.overflowed:
         now.grades = np.where(pending, Grade.UNSURE, now.grades)
         return np.zeros(1, bool)
-    return pending  # type: ignore[no-any-return]
+    return pending
 
 
 def _shaken(problem: Problem, before: Look, point: Point) -> Look:

@@ -94,7 +94,7 @@ def _pole_regions(problem: Problem, rough: Look) -> Array:
         return np.zeros(1, bool)
     if problem.claim.relation != "=" or any(raw_kind(item.domain) not in CONTINUOUS for item in problem.drawn):
         return np.zeros(1, bool)
-    return (sides.half_gap & sides.counted.any(1, keepdims=True)).any(0)  # type: ignore[no-any-return]
+    return (sides.half_gap & sides.counted.any(1, keepdims=True)).any(0)
 
 
 def convict(problem: Problem, rough: Look, exact: Look, samples: list[int], found: Findings) -> None:

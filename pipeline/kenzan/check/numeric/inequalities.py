@@ -83,7 +83,7 @@ def _looked(problem: Problem, point: Point, found: Findings) -> Look:
 def _extremity(point: Point) -> Array:
     """How many orders of magnitude each sample strays from one."""
     sizes = [abs(np.log10(np.where(raw == 0, 1, abs(raw)))).reshape(-1, len(point)) for raw in point.raw.values()]
-    return np.concatenate([np.zeros((1, len(point))), *sizes]).max(0)  # type: ignore[no-any-return]
+    return np.concatenate([np.zeros((1, len(point))), *sizes]).max(0)
 
 
 def _suspects(problem: Problem, rough: Look) -> list[list[int]]:

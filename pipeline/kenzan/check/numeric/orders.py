@@ -102,7 +102,7 @@ def _grades(problem: Problem, sides: Sides, counted: Array, ladder: Array) -> Ar
     def size(table: Array) -> Array:
         table = np.broadcast_to(table, sides.left.shape).reshape(shape)
         largest = np.where(counted & ~no_left & ~no_right, abs(table), arithmetic.zero).max(1)
-        return arithmetic.call("ln", largest).astype(float) / math.log(2)  # type: ignore[no-any-return]
+        return arithmetic.call("ln", largest).astype(float) / math.log(2)
 
     residual = size(sides.left - sides.right)
     floor = size(1000 * sides.noise + arithmetic.rounding * 2**40 * (abs(sides.left) + abs(sides.right)))

@@ -19,7 +19,11 @@ def for_identities(problem: Problem) -> Iterator[Sizes]:
     count = len(problem.rigid)
     rising = tuple(range(2, count + 2))
     larger = tuple(range(3, count + 3))
-    first = {1: [(3,), (4,), (2,), (7,)], 2: [(3, 4), (3, 2), (6, 5)], 3: [larger, rising[::-1], (5, 3, 4)]}
+    first: dict[int, list[Plan]] = {
+        1: [(3,), (4,), (2,), (7,)],
+        2: [(3, 4), (3, 2), (6, 5)],
+        3: [larger, rising[::-1], (5, 3, 4)],
+    }
     spare = [
         *itertools.islice(itertools.permutations(rising), 6),
         (3,) * count,

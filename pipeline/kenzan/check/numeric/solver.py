@@ -45,7 +45,7 @@ class System:
         self.unknowns = sum(self.lengths)
         if self.unknowns**2 * len(point) > LARGEST_ARRAY:
             raise TooMuchWork
-        self.counted: list[Array | None] = [None] * len(conditions)
+        self.counted: dict[int, Array] = {}
 
     def _unit(self, quantity: Quantity, raw: Array) -> Array:
         """How far a step of one moves each raw number."""
@@ -73,10 +73,10 @@ class System:
         gap, slope = split(right - left, UNKNOWN)
         keep = rows(counted)
         if machine.gaps & {"slot", "component"}:
-            if self.counted[place] is None:
+            if place not in self.counted:
                 inside = measure(claim, point, machine.arithmetic, machine.budget)
                 self.counted[place] = inside.counted.any(1) & (not inside.extended)
-            keep = keep & self.counted[place][:, None]  # type: ignore[index]
+            keep = keep & self.counted[place][:, None]
 
         def kept(value: Value, unknowns: int = 1) -> Array:
             return np.where(keep, rows(primal(value), unknowns), 0).astype(float)
@@ -153,20 +153,20 @@ class System:
         )
         point = self._snapped(point, error)
         rng = self.problem.rng
-        errors = {
+        spreads = {
             q: error
             * self._unit(q, point.raw[q].astype(float))
             * rng.choice([-1, 1], point.raw[q].shape)
             * (1 + rng.random(point.raw[q].shape))
             for q in self.movable
         }
-        return replace(point, errors=point.errors | errors)
+        return replace(point, errors=point.errors | spreads)
 
 
 def _row_scale(now: Residuals, first: Residuals) -> Array:
     """Equations are weighed by their own size, but one that is fading to nothing must not be blown up."""
     scale, start = (np.nan_to_num(item.sizes + abs(item.slopes).max(2)) for item in (now, first))
-    return np.maximum(scale, 1e-3 * np.minimum(start, 1)) + 1e-300  # type: ignore[no-any-return]
+    return np.maximum(scale, 1e-3 * np.minimum(start, 1)) + 1e-300
 
 
 def _least(slopes: Array, errors: Array, damping: Array) -> Array:
@@ -178,7 +178,7 @@ def _least(slopes: Array, errors: Array, damping: Array) -> Array:
     ridge = np.nan_to_num(damping, posinf=1) + 1e-14 * np.trace(square, axis1=1, axis2=2) + 1e-200
     square = square + ridge[:, None, None] * np.eye(square.shape[1])
     steps = across @ np.linalg.solve(square, errors) if wide else np.linalg.solve(square, across @ errors)
-    return np.nan_to_num(steps[..., 0], posinf=0, neginf=0)  # type: ignore[no-any-return]
+    return np.nan_to_num(steps[..., 0], posinf=0, neginf=0)
 
 
 def varied_quantities(problem: Problem) -> list[Quantity]:

@@ -24,7 +24,7 @@ def _gamma(x: float) -> float:
 
 
 def _entrywise(function: Callable[[float], float]) -> Callable[[Array], Array]:
-    vectorised = np.frompyfunc(function, 1, 1)
+    vectorised: Callable[[Array], Array] = np.frompyfunc(function, 1, 1)
     return lambda array: vectorised(array).astype(float)
 
 
@@ -80,7 +80,7 @@ class Arithmetic:
         return np.array([math.pi])
 
     def finite(self, array: Array) -> Array:
-        return np.isfinite(array)  # type: ignore[no-any-return]
+        return np.isfinite(array)
 
     def call(self, name: str, array: Array) -> Array:
         return FUNCTIONS[name](array)
@@ -97,7 +97,7 @@ class Arithmetic:
         series += math.factorial(order - 1) / far**order if order else -np.log(far)
         for k, bernoulli in enumerate(BERNOULLI, 1):
             series += bernoulli * math.factorial(2 * k + order - 1) / math.factorial(2 * k) / far ** (2 * k + order)
-        return series if order % 2 else -series  # type: ignore[no-any-return]
+        return series if order % 2 else -series
 
     def invert(self, matrices: Array) -> tuple[Array, Array, Array]:
         """Inverses, determinants and which are singular, for matrices on the last two axes.

@@ -9,9 +9,9 @@ from collections.abc import Callable
 from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
-Array: TypeAlias = NDArray[Any]
+# Of floats, or of MPFR numbers, which NumPy's own annotations do not provide for.
+Array: TypeAlias = Any
 Value: TypeAlias = Any
 
 NOISE = 0
@@ -49,10 +49,10 @@ class Dual:
     def __neg__(self) -> "Dual":
         return Dual(self.tag, -self.value, -self.slope)
 
-    def __sub__(self, other: Value) -> "Dual":
+    def __sub__(self, other: Value) -> Value:
         return self + -other
 
-    def __rsub__(self, other: Value) -> "Dual":
+    def __rsub__(self, other: Value) -> Value:
         return -self + other
 
     def __getitem__(self, key: Any) -> "Dual":
@@ -68,7 +68,7 @@ def primal(value: Value) -> Array:
     """The plain value, without any slope."""
     while type(value) is Dual:
         value = value.value
-    return value  # type: ignore[no-any-return]
+    return value
 
 
 def leaves(value: Value) -> list[Array]:
@@ -128,7 +128,7 @@ def total(value: Value, count: int, depth: int) -> Value:
     def add(leaf: Array) -> Array:
         if leaf.ndim <= depth:
             return leaf * count
-        return np.add.reduce(leaf, 0) if len(leaf) == count else leaf[0] * count  # type: ignore[no-any-return]
+        return np.add.reduce(leaf, 0) if len(leaf) == count else leaf[0] * count
 
     return each(add, value)
 

@@ -209,7 +209,8 @@ def _spare(machine: Machine, quantity: Quantity, code: int) -> Block:
         whole = {"size": 1, "natural": 0, "integer": -2}.get(kind, 0) + np.floor(unit * (2 if kind == "binary" else 5))
         raw = {"real": 3 * unit - 1.5, "positive": 0.3 + 2 * unit, "choice": unit}.get(kind, whole)
         machine.root.memo[quantity, code] = _declared(machine, quantity, machine.arithmetic.array(raw))
-    return machine.root.memo[quantity, code]  # type: ignore[no-any-return]
+    spare: Block = machine.root.memo[quantity, code]
+    return spare
 
 
 def _recurrence(machine: Machine, quantity: Quantity, formula: Defined, at: list[Span], frame: Frame) -> Value:
@@ -238,9 +239,10 @@ def _recurrence(machine: Machine, quantity: Quantity, formula: Defined, at: list
 
 def _member(machine: Machine, quantity: Quantity, formula: Defined, key: tuple[int, ...], frame: Frame) -> Block:
     if (quantity, key) in frame.memo:
-        if frame.memo[quantity, key] is None:
+        known: Block | None = frame.memo[quantity, key]
+        if known is None:
             raise Refused(f"the definition of {quantity.name} is circular")
-        return frame.memo[quantity, key]  # type: ignore[no-any-return]
+        return known
     inner = {axis.index: Span.constant(place) for axis, place in zip(quantity.axes, key, strict=False)}
     ends = [machine.ends(axis, inner, frame) for axis in quantity.axes[: len(key)]]
     beyond = max([0, *[max(lo.low - at, at - hi.high) for at, (lo, hi) in zip(key, ends, strict=True)]])

@@ -78,7 +78,7 @@ class Block(NamedTuple):
 
         def take(leaf: Array) -> Array:
             lengths = enumerate(leaf.shape[len(at) :], 1)
-            return leaf[(*places, *[along(np.arange(n), depth - k) if n > 1 else 0 for k, n in lengths])]  # type: ignore[no-any-return]
+            return leaf[(*places, *[along(np.arange(n), depth - k) if n > 1 else 0 for k, n in lengths])]
 
         return each(take, self.value)
 

@@ -137,11 +137,11 @@ class NotGaussian(Exception):
 
 def _pieces(node: Node, body: Expr, space: Space) -> list[Piece]:
     nudged = frozenset(item for item in space.frame.nudges if isinstance(item.domain, Defined))
-    key = ("_pieces", frozenset(space.degrees.items()), nudged)
-    known = node.__dict__.setdefault("_pieces", {})
+    key = (frozenset(space.degrees.items()), nudged)
+    known: dict[object, list[Piece]] = node.__dict__.setdefault("_pieces", {})
     if key not in known:
         known[key] = pieces(body, space.degrees, nudged)
-    return known[key]  # type: ignore[no-any-return]
+    return known[key]
 
 
 def _sum_of(space: Space, parts: list[Piece], indices: Indices, depth: int) -> Value:

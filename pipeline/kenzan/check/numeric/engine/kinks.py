@@ -26,7 +26,8 @@ MOST_KINKS = 24
 @contextlib.contextmanager
 def listening(machine: Machine, depth: int, count: int, share: bool = False) -> Iterator[list[Value]]:
     """Collect the switches that vary over the `count` nodes. An enclosing integral may `share` the others."""
-    outer, heard = machine.switches, []
+    outer = machine.switches
+    heard: list[Value] = []
     mine: list[Value] = []
     machine.switches = heard if count else None
     try:

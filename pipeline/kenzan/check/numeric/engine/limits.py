@@ -28,7 +28,7 @@ class Approach(NamedTuple):
     absent: Array
 
     def settled(self) -> Array:
-        return self.absent | (self.estimate.width() <= USABLE_ERROR / 10 * self.scale)  # type: ignore[no-any-return]
+        return self.absent | (self.estimate.width() <= USABLE_ERROR / 10 * self.scale)
 
 
 def is_integer(quantity: Quantity) -> bool:
@@ -51,7 +51,7 @@ def limit(machine: Machine, node: Limit, indices: Indices, frame: Frame) -> Valu
     (a, a_error), (b, b_error) = first.estimate, second.estimate
     a, a_error = where(first.absent, b, a), where(first.absent, b_error, a_error)
     b, b_error = where(second.absent, a, b), where(second.absent, a_error, b_error)
-    scale = np.where(first.absent, second.scale, first.scale)
+    scale: Array = np.where(first.absent, second.scale, first.scale)
     error = Estimate(a, a_error).width() + Estimate(b, b_error).width()
     agree = abs(primal(a) - primal(b)) <= 100 * error + 1e-12 * scale
     value = where(agree, a, machine.arithmetic.nan)

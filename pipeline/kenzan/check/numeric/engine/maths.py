@@ -43,7 +43,8 @@ class Maths:
     """
 
     def __init__(self, arithmetic: Arithmetic, patched: frozenset[Gap] = frozenset()) -> None:
-        self.arithmetic, self.patched = arithmetic, patched
+        self.arithmetic: Arithmetic = arithmetic
+        self.patched = patched
         self.gaps: set[Gap] = set()
         # While quadrature listens: values at whose zeros the integrand may have a kink, a jump or a pole.
         self.switches: list[Value] | None = None

@@ -60,7 +60,8 @@ def cholesky(maths: Maths, matrix: Value) -> Value:
 
 def orthonormal(maths: Maths, matrix: Value) -> Value:
     """The rows, by Gram–Schmidt."""
-    plain, rows = primal(matrix), []
+    plain = primal(matrix)
+    rows: list[Value] = []
     for k in range(len(plain)):
         row = matrix[k]
         for earlier in rows:

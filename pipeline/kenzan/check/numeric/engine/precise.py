@@ -41,7 +41,7 @@ class Precise(Arithmetic):
             yield
 
     def array(self, array: Array) -> Array:
-        return _convert(array)  # type: ignore[no-any-return]
+        return _convert(array)
 
     def number(self, value: Fraction | int) -> Array:
         return self._track(np.array([mpfr(value)]))
@@ -50,7 +50,7 @@ class Precise(Arithmetic):
         return np.array([gmpy2.const_pi()])
 
     def finite(self, array: Array) -> Array:
-        return _finite(array).astype(bool)  # type: ignore[no-any-return]
+        return _finite(array).astype(bool)
 
     def call(self, name: str, array: Array) -> Array:
         if name in ("sin", "cos", "tan") and (vast := abs(array) > LARGEST_ANGLE).any():
@@ -83,7 +83,7 @@ class Precise(Arithmetic):
                 (-1) ** k * math.comb(order, k) * self.call("digamma", x + step * (order / 2 - k))
                 for k in range(order + 1)
             ]
-            return sum(terms) / step**order  # type: ignore[no-any-return]
+            return sum(terms) / step**order
 
     def invert(self, matrices: Array) -> tuple[Array, Array, Array]:
         size, batch = matrices.shape[-1], matrices.shape[:-2]

@@ -129,7 +129,7 @@ def _relevant(machine: Machine, terms: Value, t: Array) -> Array:
     weighty = _sizes(machine, terms)[1] > 1e-14
     before, after = np.logical_or.accumulate(weighty, 0), np.logical_or.accumulate(weighty[::-1], 0)[::-1]
     reach = np.where(weighty.any(0), before[1:] & after[:-1], along(abs(t[1:]) < 2.3, weighty.ndim - 1))
-    return reach & along(abs(t[1:]) < 2.8, weighty.ndim - 1)  # type: ignore[no-any-return]
+    return reach & along(abs(t[1:]) < 2.8, weighty.ndim - 1)
 
 
 def _refine(machine: Machine, integrand: Integrand, span: Range, density: int, terms: Value) -> Part:
@@ -199,4 +199,4 @@ def _diverges(terms: Value, sizes: Array, t: Array, edge: Array, inward: int, de
     plain = np.take_along_axis(np.broadcast_to(primal(terms), sizes.shape), places, 0)
     strength = abs(plain) / np.cosh(t[places])
     steady = (plain > 0).all(0) | (plain < 0).all(0)
-    return steady & (strength[:-1] >= (1 - 1e-4) * strength[1:]).all(0) & (abs(t[edge]) >= 2.6)  # type: ignore[no-any-return]
+    return steady & (strength[:-1] >= (1 - 1e-4) * strength[1:]).all(0) & (abs(t[edge]) >= 2.6)

@@ -240,7 +240,8 @@ def _inverted(machine: Machine, matrix: Table, indices: Indices, frame: Frame) -
         machine.charge(value.size * counts[0] * 3 + 20)
         inverse, det, singular = invert(machine, value)
         frame.memo[key] = Block(inverse, starts, counts, depth), det, singular
-    return frame.memo[key]  # type: ignore[no-any-return]
+    known: tuple[Block, Value, Array] = frame.memo[key]
+    return known
 
 
 @rule(Inverse)
