@@ -1,0 +1,174 @@
+"""Kronecker deltas and other factors that are 1 where a comparison holds and 0 elsewhere."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from kenzan.check.symbolic import factoring, powers, signs, substitution
+from kenzan.check.symbolic.indices import Index, indices_of, is_infinite
+from kenzan.check.symbolic.poly import (
+    NEGATIVE,
+    NONNEGATIVE,
+    NONZERO,
+    NULL,
+    ONE,
+    POSITIVE,
+    ZERO,
+    Atom,
+    Bounds,
+    Differential,
+    Monomial,
+    Number,
+    Poly,
+    Rewritten,
+    Term,
+    multiply,
+)
+from kenzan.check.symbolic.session import NoRuleError, memoized, note
+
+
+def idempotent(atom: Atom, exponent: Number) -> tuple[Number, Monomial] | None:
+    if exponent < 0:
+        raise NoRuleError
+    return None if exponent == 1 else (1, ((atom, 1),))
+
+
+class Indicator(Atom):
+    settles = True
+
+    def settle(self, exponent: Number) -> tuple[Number, Monomial] | None:
+        return idempotent(self, exponent)
+
+    def sign(self) -> int:
+        return NONNEGATIVE
+
+    def bounds(self) -> Bounds:
+        return Bounds(ZERO, ONE, closed=True)
+
+    def is_integer(self) -> bool:
+        return True
+
+    def is_smooth(self) -> bool:
+        return False
+
+    def derivative(self, d: Differential) -> Poly:
+        raise NoRuleError
+
+
+class Delta(Indicator):
+    """1 where its two parts are equal."""
+
+    def places(self) -> Sequence[int]:
+        return 0, 0
+
+    def is_smooth(self) -> bool:
+        """A comparison of indices does not jump as real quantities move."""
+        return all(isinstance(atom, Index) and atom.is_integer() for part in self.parts for atom in part.atoms())
+
+    def rebuild(self, parts: Sequence[Poly], bound: tuple[Index, ...]) -> Poly:
+        return delta(parts[0] - parts[1])
+
+    def rewrite(self, term: Term) -> Rewritten | None:
+        solutions = _solutions(self)
+        summed = [(index, value) for index, value in solutions if index in term.bound]
+        rest = term.without(self)
+        if summed:
+            index, value = next((pair for pair in summed if signs.within(pair[1], pair[0])), summed[0])
+            note("Kronecker delta")
+            body = substitution.substitute(rest, {index: value}) * inside(value, index)
+            return tuple([other for other in term.bound if other != index]), body
+        for index, value in solutions[:1]:
+            if (moved := substitution.substitute(rest, {index: value})) != rest:
+                note("Kronecker delta")
+                return term.bound, self.poly * moved
+        return None
+
+
+@memoized
+def _solutions(atom: Delta) -> list[tuple[Index, Poly]]:
+    """Each index that the delta fixes, with its value; the latest first."""
+    gap = atom.parts[0] - atom.parts[1]
+    found = []
+    for index in reversed(indices_of(gap)):
+        slope = gap.terms.get(((index, 1),), 0)
+        value = index.poly - gap * slope
+        if abs(slope) == 1 and index not in value.free and index.is_integer() and value.is_integer():
+            found.append((index, value))
+    return found
+
+
+@memoized
+def delta(gap: Poly) -> Poly:
+    """1 where `gap` is zero."""
+    if not gap:
+        return ONE
+    if not signs.sign(gap) & NULL:
+        return ZERO
+    gap = gap * (1 / factoring.rational_content(gap))
+    above = Poly({monomial: number for monomial, number in gap if number > 0})
+    return Delta.make(*sorted([above, above - gap], key=Poly.key)).poly
+
+
+class Above(Indicator):
+    """1 where its part is positive."""
+
+    def rebuild(self, parts: Sequence[Poly], bound: tuple[Index, ...]) -> Poly:
+        return above(parts[0])
+
+    def rewrite(self, term: Term) -> Rewritten | None:
+        if delta(self.parts[0]).atom in term.factors:
+            return term.bound, ZERO
+        return None
+
+
+def above(gap: Poly) -> Poly:
+    """1 where `gap` is positive."""
+    sign = signs.sign(gap)
+    if not sign & POSITIVE:
+        return ZERO
+    if not sign & NEGATIVE:
+        return ONE - delta(gap)
+    if gap.is_integer() and not signs.sign(gap - 1) & POSITIVE:
+        return delta(gap - 1)
+    scale = factoring.rational_content(gap)
+    atom = Above.make(gap * (1 / scale)).poly
+    return atom if scale > 0 else ONE - atom - delta(gap)
+
+
+def at_least(gap: Poly) -> Poly:
+    """1 where `gap` is not negative."""
+    return ONE - above(-gap)
+
+
+def indicator(fact: signs.Fact) -> Poly:
+    """1 where the fact holds."""
+    gap = fact.poly
+    if fact.sign in (NULL, NONZERO):
+        return delta(gap) if fact.sign == NULL else ONE - delta(gap)
+    return above(gap) if fact.sign == POSITIVE else at_least(gap)
+
+
+def inside(value: Poly, index: Index) -> Poly:
+    """1 where `value` lies in the range of `index`."""
+    if signs.within(value, index):
+        return ONE
+    return multiply(at_least(gap) for gap in (value - index.lo, index.hi - value) if not is_infinite(gap))
+
+
+def decided_by(atom: Atom) -> Poly | None:
+    """The polynomial whose sign decides an indicator or an absolute value."""
+    if isinstance(atom, Delta):
+        return atom.parts[0] - atom.parts[1]
+    if isinstance(atom, Above) or (isinstance(atom, powers.Abs) and signs.sign(atom.parts[0]) & NONZERO == NONZERO):
+        return atom.parts[0]
+    return None
+
+
+def cases_of(atom: Atom) -> tuple[int, ...]:
+    return (NULL, NONZERO) if isinstance(atom, Delta) else (POSITIVE, NEGATIVE, NULL)
+
+
+def value_in_case(atom: Atom, sign: int) -> Poly:
+    if isinstance(atom, powers.Abs):
+        return ZERO if sign == NULL else powers.magnitude(atom.parts[0])
+    return ONE if sign == (NULL if isinstance(atom, Delta) else POSITIVE) else ZERO

@@ -1,0 +1,231 @@
+"""Integrals over one real variable. Each rule shows that its integral converges."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from kenzan.check.symbolic import (
+    antiderivatives,
+    calculus,
+    exponentials,
+    gaussians,
+    generic,
+    powers,
+    series,
+    signs,
+    special,
+    substitution,
+    sums,
+)
+from kenzan.check.symbolic.indices import Index, Variable, fresh, infinity, is_infinite
+from kenzan.check.symbolic.poly import (
+    NULL,
+    ONE,
+    POSITIVE,
+    ZERO,
+    Atom,
+    Base,
+    Differential,
+    Monomial,
+    Number,
+    Poly,
+    add,
+    is_natural,
+    partition,
+    single,
+)
+from kenzan.check.symbolic.session import NoRuleError, note
+from kenzan.check.symbolic.substitution import substitute
+
+
+class Integral(Atom):
+    """A convergent integral of one monomial, over a finite interval, that has no closed form here."""
+
+    def rebuild(self, parts: Sequence[Poly], bound: tuple[Index, ...]) -> Poly:
+        return integrate(bound[0], parts[0])
+
+    def derivative(self, d: Differential) -> Poly:
+        (variable,), (body,) = self.bound, self.parts
+        ends = [substitute(body, {variable: end}) * d(end) if d(end) else ZERO for end in variable.parts]
+        note("Leibniz's rule")
+        return ends[1] - ends[0] + integrate(variable, d(body))
+
+    def is_smooth(self) -> bool:
+        return False
+
+
+def over(lo: Poly, hi: Poly) -> Index:
+    return fresh(lo, hi, Variable)
+
+
+def integrate(variable: Index, body: Poly) -> Poly:
+    """Over the range of `variable`, whose ends must be in order."""
+    length = variable.hi - variable.lo
+    if not is_infinite(length) and not signs.is_nonnegative(length):
+        raise NoRuleError
+    if not length:
+        return ZERO
+    return sums.linearly(body, lambda atom: variable in atom.free, lambda inner: _integrate(variable, inner))
+
+
+def _integrate(variable: Index, body: Poly) -> Poly:
+    lo, hi = variable.parts
+    if is_infinite(lo) and is_infinite(hi):
+        with suppress(NoRuleError):
+            return gaussians.integral(body, variable)
+    corner = _corner(variable, body)
+    if corner is not None:
+        halves = over(lo, corner), over(corner, hi)
+        return add(_integrate(half, substitute(body, {variable: half.poly})) for half in halves)
+    if not is_continuous(body, variable):
+        raise NoRuleError
+    for method in (_eulerian, _by_antiderivative):
+        with suppress(NoRuleError):
+            return method(variable, body)
+    groups = body.collect(lambda atom: variable in atom.free)
+    if len(groups) > 1:
+        return add(_integrate(variable, single(monomial)) * scalar for monomial, scalar in groups.items())
+    return add(_opaque(variable, monomial) * scalar for monomial, scalar in groups.items())
+
+
+def _corner(variable: Index, body: Poly) -> Poly | None:
+    """Where to split the range: at the corner of an absolute value, and the whole line at its centre of symmetry."""
+    whole_line = all(map(is_infinite, variable.parts))
+    for atom in body.descendants():
+        if isinstance(atom, powers.Abs | Base | exponentials.Log) and variable in atom.free:
+            by_power = atom.parts[0].powers_of(variable)
+            degree = max(by_power)
+            if not gaussians.is_polynomial(atom.parts[0], variable) or degree not in (1, 2 if whole_line else 1):
+                continue
+            if signs.is_strict(signs.sign(by_power[degree])):
+                root = -by_power.get(degree - 1, ZERO) * powers.reciprocal(by_power[degree] * degree)
+                gaps = (root - variable.lo, variable.hi - root)
+                if all(is_infinite(gap) or signs.sign(gap) == POSITIVE for gap in gaps):
+                    return root
+    return ZERO if whole_line else None
+
+
+def is_continuous(poly: Poly, variable: Atom) -> bool:
+    """Whether it is smooth strictly inside the range of `variable`."""
+
+    def is_fine(atom: Atom, exponent: Number) -> bool:
+        if not is_natural(exponent) and signs.of_atom(atom) & NULL:
+            return False
+        if isinstance(atom, Index):
+            return True
+        if isinstance(atom, exponentials.Log | exponentials.Power) and signs.sign(atom.parts[0]) & NULL:
+            return False
+        if isinstance(atom, special.Gamma | special.Polygamma) and signs.sign(atom.parts[0]) != POSITIVE:
+            return False
+        return atom.is_smooth() and all(is_continuous(part, variable) for part in atom.parts)
+
+    return all(is_fine(*factor) for monomial in poly.terms for factor in monomial if variable in factor[0].free)
+
+
+def _near(variable: Index, poly: Poly, side: int) -> tuple[Poly, Index]:
+    """`poly` just inside the lower (1) or upper (-1) end."""
+    small = series.small_variable()
+    return substitute(poly, {variable: series.approach(variable.parts[side < 0], side, small)}), small
+
+
+def _by_antiderivative(variable: Index, body: Poly) -> Poly:
+    primitive = antiderivatives.antiderivative(body, variable)
+    if not is_continuous(primitive, variable):
+        raise NoRuleError
+    lower, upper = (_end_value(variable, primitive, side) for side in (1, -1))
+    note("fundamental theorem of calculus")
+    return upper - lower
+
+
+def _end_value(variable: Index, primitive: Poly, side: int) -> Poly:
+    return series.limit(*_near(variable, primitive, side))
+
+
+def _opaque(variable: Index, monomial: Monomial) -> Poly:
+    """An integral stays as it is only if, at each end, the integrand grows more slowly than 1/x."""
+    body = single(monomial)
+    for side in (1, -1):
+        near, small = _near(variable, body, side)
+        if is_infinite(variable.parts[side < 0]) or not series.is_integrable(near, small):
+            raise NoRuleError
+    note("linearity of integrals")
+    names = substitution.rename([variable], body.free - {variable})
+    return Integral.make(substitute(body, names), bound=substitution.bound_by(names)).poly
+
+
+def _eulerian(variable: Index, body: Poly) -> Poly:
+    """Gamma and beta integrals, after moving the range to (0, ∞) or (0, 1)."""
+    lo, hi = variable.parts
+    if is_infinite(lo) or is_infinite(hi):
+        unit = over(ZERO, infinity())
+        moved = substitute(body, {variable: hi - unit.poly if is_infinite(lo) else lo + unit.poly})
+    elif gaussians.is_polynomial(body, variable) or signs.sign(hi - lo) != POSITIVE:
+        raise NoRuleError
+    else:
+        unit = over(ZERO, ONE)
+        moved = substitute(body, {variable: lo + (hi - lo) * unit.poly}) * (hi - lo)
+    groups = moved.collect(lambda atom: unit in atom.free)
+    return add(_euler_term(unit, monomial) * scalar for monomial, scalar in groups.items())
+
+
+def _euler_term(unit: Index, monomial: Monomial) -> Poly:
+    """A factor ln x comes from a derivative by the exponent of x, and so for the other base."""
+    logs, rest = partition(monomial, lambda atom: isinstance(atom, exponentials.Log))
+    sign = signs.sign(single(rest))
+    if not signs.is_strict(sign):
+        raise NoRuleError
+    parts = exponentials.log(single(rest)).collect(lambda atom: unit in atom.free)
+    scale = exponentials.exp(parts.pop((), ZERO)) * (1 if sign == POSITIVE else -1)
+    own = next(iter(exponentials.log(unit.poly).terms))
+    power = parts.pop(own, ZERO) + 1
+    if not is_infinite(unit.hi):
+        parts.setdefault(next(iter(exponentials.log(ONE - unit.poly).terms)), ZERO)
+    if len(parts) != 1:
+        raise NoRuleError
+    ((other, rate),) = parts.items()
+    formula = _euler_formula(unit, single(other), power, rate)
+    if not logs:
+        return scale * formula(power, rate)
+    shifts = {single(key).atom: over(-infinity(), infinity()) for key in (own, other)}
+    result = formula(*[value + shift.poly for value, shift in zip((power, rate), shifts.values(), strict=True)])
+    for atom, exponent in logs:
+        if atom not in shifts or not is_natural(exponent):
+            raise NoRuleError
+        for _ in range(int(exponent)):
+            result = calculus.derivative(result, shifts[atom])
+    return scale * substitute(result, dict.fromkeys(shifts.values(), ZERO))
+
+
+def _euler_formula(unit: Index, other: Poly, power: Poly, rate: Poly) -> Callable[[Poly, Poly], Poly]:
+    """The integral of x^(power - 1) exp(rate * other), as a function of the power and the rate."""
+    if not is_infinite(unit.hi):
+        _need(other == exponentials.log(ONE - unit.poly), power, rate + 1)
+        note("beta integral")
+        return lambda a, b: _beta(a, b + 1)
+    inner = other.atom.parts[0] if isinstance(other.atom, exponentials.Log) else other
+    by_power = inner.powers_of(unit)
+    degree = max(by_power, key=lambda k: k * k)
+    _need(bool(degree) and set(by_power) <= {0, degree} and all(unit not in part.free for part in by_power.values()))
+    step = powers.reciprocal(ZERO + degree)
+    if inner is other:
+        _need(signs.is_nonnegative(-rate) and generic.may_divide(rate), power * step)
+        note("gamma integral")
+        return lambda a, b: special.gamma(a * step) * exponentials.raise_to(-b, -a * step) * powers.magnitude(step)
+    _need(True, by_power[0] * by_power[degree], power * step, -rate - power * step)
+    note("beta integral")
+    ratio = by_power[0] * powers.reciprocal(by_power[degree])
+    return lambda a, b: (
+        exponentials.exp(b * exponentials.log(by_power[0]) + a * step * exponentials.log(ratio))
+        * _beta(a * step, -b - a * step)
+        * powers.magnitude(step)
+    )
+
+
+def _need(condition: bool, *positive: Poly) -> None:
+    if not condition or any(signs.sign(poly) != POSITIVE for poly in positive):
+        raise NoRuleError
+
+
+def _beta(a: Poly, b: Poly) -> Poly:
+    return special.gamma(a) * special.gamma(b) * powers.reciprocal(special.gamma(a + b))
