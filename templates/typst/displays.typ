@@ -1,6 +1,6 @@
 // Displays, and formulas that may be too wide for their line.
 
-#let display-gap = if japanese { 1.5em } else { 1.25em }
+#let display-gap = if wide { 1.5em } else { 1.25em }
 
 // `body` at the largest size, from `size` down, at which its lines fit `room`.
 #let fitted(body, room, size) = {
@@ -17,7 +17,7 @@
 #let ending(number, marks) = box({
   box(height: .7em)
   number
-  if marks != none { box(place(dx: 6pt, dy: -6.3pt, box(width: mark-room, par(leading: 1pt, hanging-indent: 0pt, marks)))) }
+  if marks != none { box(place(dx: 8pt, dy: -6.3pt, box(width: mark-room, par(leading: 1pt, hanging-indent: 0pt, marks)))) }
 })
 
 // A display that starts `indent` from the left. `formula` calls its argument at the start of each row, so that the

@@ -2,36 +2,27 @@
 
 #let book-style(body) = {
   show: typeface
-  set par(justify: true, leading: if japanese { .9em } else { .65em }, spacing: if japanese { 1.4em } else { 1.15em })
+  set par(justify: true, leading: if wide { .9em } else { .65em }, spacing: if wide { 1.4em } else { 1.15em })
   set list(indent: 1em, spacing: 1.1em)
   set enum(indent: .5em, spacing: 1.1em)
-  set outline(indent: 1em)
-  set outline.entry(fill: text(hairline, repeat(gap: 3.5pt)[.]))
-  show outline.entry: set block(above: if japanese { 1.05em } else { .8em })
-  show outline.entry: it => if it.element.supplement != [chapter] { it } else {
-    block(above: 1.7em, sticky: true, link(it.element.location(), headword(it.body() + h(1fr) + it.page())))
-  }
   show math.equation.where(block: true): set block(breakable: true, spacing: display-gap)
   show math.equation.where(block: true): set par(leading: .85em)
-  // A heading is only an entry for the contents and the bookmarks; `chapter` and `section` print the title.
+  // A heading is only a bookmark; `chapter` and `section` print the title.
   show heading: none
   body
 }
 
 #let latest-section = state("section")
 
-// The footer also places the running head, because by then it knows the last section to have begun on the page.
-#let folio(chapter, opener: none) = context {
-  set text(9pt)
-  if chapter != none and (opener == none or locate(opener).page() != here().page()) {
-    place(top, dy: -page-height - 46pt, block(width: 100%, stroke: (bottom: .4pt + hairline), inset: (bottom: 5pt), {
-      set text(grey)
-      set par(justify: false)
-      grid(columns: (auto, 1fr), align: (left + bottom, right + bottom), gutter: 1em, chapter, latest-section.get())
-    }))
-  }
-  align(center, counter(page).display())
+// The running head is in the foreground, because by then it knows the last section to have begun on the page.
+#let running-head(chapter, opener) = context if locate(opener).page() != here().page() {
+  set text(9pt, grey)
+  set par(justify: false)
+  place(bottom + left, dx: side, dy: head-room - 22pt - page.height, block(width: line-width, stroke: (bottom: .4pt + hairline), inset: (bottom: 5pt), {
+    grid(columns: (auto, 1fr), align: (left + bottom, right + bottom), gutter: 1em, chapter, latest-section.get())
+  }))
 }
+#let folio = context align(center, text(9pt, counter(page).display()))
 
 #let titled(label, name) = if label == none { name } else if name == [] { label } else [#label#h(.6em) #name]
 
@@ -42,7 +33,7 @@
 })
 
 #let chapter(anchor, depth, label, name) = {
-  [#heading(level: depth, supplement: [chapter], titled(label, name))#anchor]
+  [#heading(level: depth, titled(label, name))#anchor]
   latest-section.update(none)
   chapter-head(label, name)
 }
@@ -52,6 +43,15 @@
   latest-section.update(titled(label, name))
   ragged(headword(12pt, if label != none { text(key-ink, label) + h(1em) } + name))
 })
+
+#let contents-row(kind, anchor, title) = {
+  let folio = box(width: 2.5em, height: .7em, align(right, page-of(anchor, ink: black)))
+  let row(filler) = par(justify: false, hanging-indent: 2em, plain-jump(anchor, title + box(width: 1fr, filler)) + sym.wj + folio)
+  if kind == "chapter" { block(above: 1.7em, below: 0pt, sticky: true, headword(row(none))) } else {
+    let dots = line(start: (6pt, 0pt), end: (100%, 0pt), stroke: (paint: hairline, thickness: 1pt, cap: "round", dash: (0pt, 6pt)))
+    block(above: if wide { 1.05em } else { .8em }, below: 0pt, inset: (left: 1em), row(dots))
+  }
+}
 
 #let subsection(level, name) = block(above: 1.8em, below: 1em, sticky: true, ragged(headword(if level == 1 { 10pt } else { 9pt }, name)))
 #let subhead(name) = subsection(1, text(key-ink, name))

@@ -3,14 +3,12 @@
 #let gap = h(.25em, weak: true)
 #let faint = text.with(fill: grey, font: serif, weight: "regular")
 #let small = text.with(size: 9pt)
-#let jump(target, body) = link(target, text(fill: key-ink, body))
-#let page-of(target) = context jump(target, str(counter(page).at(target).first()))
 #let parting = line(length: 100%, stroke: .4pt + hairline)
 
 #let verdict(name, conditional) = box(inset: (left: 1pt), {
   let sign = symbols.at(name)
   set text(fill: grey, weight: "regular", top-edge: 6.3pt)
-  if sign.len() == 1 { headword(8pt, sign) } else { text(6pt, font: "Noto Serif JP", baseline: -.4pt, sign) }
+  if sign.len() == 1 { headword(8pt, sign) } else { text(6.5pt, font: "Noto Sans JP", baseline: -.3pt, sign) }
   if conditional { text(6pt, baseline: -1pt, symbols.conditional) }
 })
 
@@ -28,7 +26,8 @@
 
 #let aside(kind, title, body) = {
   let colour = (statement: key-ink, erratum: erratum).at(kind, default: hairline)
-  block(width: 100%, stroke: (left: 1.2pt + colour), inset: (left: 10pt, y: 2pt), outset: (left: -.6pt), {
+  let (fill, padding) = if kind == "statement" { (wash, 7pt) } else { (none, 2pt) }
+  block(width: 100%, fill: fill, stroke: (left: 1.2pt + colour), inset: (left: 10pt, y: padding), outset: (left: -.6pt, right: 5pt), {
     set text(size: 9pt) if kind in ("erratum", "notation")
     if title != none {
       block(sticky: true, below: .9em, text(fill: if kind == "remark" { key-ink } else { colour }, headword(title)))

@@ -9,10 +9,11 @@ from kenzan.read import Document, Manual, tree
 from kenzan.read.manual import in_language
 from kenzan.render import book
 from kenzan.render.figures.drawing import Drawing, Label
-from kenzan.render.figures.script import CAPTION, FigureError
+from kenzan.render.figures.script import CAPTION
+from kenzan.render.figures.studio import Studio, drawn_ahead
 from kenzan.source import Diagnostic
 
-__all__ = ["Drawing", "Label", "captions", "draw", "lettering", "svg"]
+__all__ = ["Drawing", "Label", "captions", "draw", "drawn_ahead", "lettering", "svg"]
 
 
 def captions(text: str) -> Mapping[str, str]:
@@ -25,18 +26,7 @@ def captions(text: str) -> Mapping[str, str]:
 
 
 def draw(fence: tree.Figure, document: Document, manual: Manual) -> Drawing | Diagnostic:
-    """The same drawing serves every edition and output, so it is kept with its fence."""
-    if "drawing" not in vars(fence):
-        from kenzan.render.figures.plot import plot
-
-        try:
-            vars(fence)["drawing"] = plot(fence, document, manual)
-        except FigureError as error:
-            vars(fence)["drawing"] = document.source.diagnostic(
-                "warning", "figure", str(error), error.span, *error.hints
-            )
-    drawing: Drawing | Diagnostic = vars(fence)["drawing"]
-    return drawing
+    return Studio.of(manual).draw(fence, document)
 
 
 def lettering(label: Label, language: str, place: book.Place) -> book.Inlines:

@@ -1,13 +1,15 @@
 """From the statements of a fence to its drawing."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 
 from kenzan.notation.plan import make_plan
+from kenzan.notation.quotes import Quotes
 from kenzan.notation.scope import Scope
-from kenzan.read import Document, Manual, load_document, tree
+from kenzan.read import Document, tree
+from kenzan.read.passages import Given
 from kenzan.render.figures.canvas import Canvas, Texts
 from kenzan.render.figures.drawing import Drawing, Panel
 from kenzan.render.figures.geometry import round_numbers
@@ -25,23 +27,20 @@ ASPECT = 0.66
 MAX_HEIGHT = 200
 
 
-def plot(fence: tree.Figure, document: Document, manual: Manual) -> Drawing:
+def plot(fence: tree.Figure, document: Document, quotes: Callable[[], Quotes]) -> Drawing:
     """Raises `FigureError`."""
     panels = read_panels(fence.text, fence.span.start)
     if not any(statement.name in SHAPES for statements in panels for statement in statements):
         raise FigureError("this figure draws nothing", fence.span._replace(end=fence.span.start))
-    setting = Setting(_scope(fence, document, manual), document.macros)
+    setting = Setting(_scope(fence, document, quotes), document.macros)
     width = WIDTHS.get(len(panels), WIDTHS[3])
     with np.errstate(all="ignore"):
         return Drawing(tuple(_panel(statements, setting, width) for statements in panels))
 
 
-def _scope(fence: tree.Figure, document: Document, manual: Manual) -> Scope:
-    quoted = None
-    if manual.equations and "use" in document.source.text[: fence.span.start]:
-        equations = load_document(manual.equations, manual)
-        quoted = make_plan(equations.source, equations.passages, equations.macros).tagged
+def _scope(fence: tree.Figure, document: Document, quotes: Callable[[], Quotes]) -> Scope:
     before = [passage for passage in document.passages if passage.span.end <= fence.span.start]
+    quoted = quotes() if any(isinstance(passage, Given) and "use" in passage.text for passage in before) else None
     return make_plan(document.source, before, document.macros, quoted).scope_at(fence.span.start)
 
 

@@ -27,6 +27,7 @@ def panels(drawing: Drawing, language: str, inline: bool) -> list[str]:
     inks = "".join(f'{name}: rgb("{light}"),' for name, (light, _) in COLOURS.items())
     source = [
         f"#let inks = ({inks})",
+        f"#let chinese = {str(language.startswith('zh')).lower()}",
         *(
             (TEMPLATES / "typst" / name).read_text(encoding="utf-8")
             for name in ("type.typ", "maths.typ", "figures.typ")

@@ -125,9 +125,9 @@ class Setting:
             if size.ndim or not 0 <= size <= MAX_SIZE or size % 1:
                 raise Unreadable(f"a size is one whole number, up to {MAX_SIZE:,}")
             return replace(self, sizes={**self.sizes, target.quantity: int(size)})
-        if not target.axes and not value.is_scalar and target.prefix and isinstance(target.prefix[-1], Index):
-            target = Reference(target.quantity, target.prefix[:-1])  # All members of a family at once.
         table = column(value).table
+        while len(target.axes) < len(table.axes) and target.prefix and isinstance(target.prefix[-1], Index):
+            target = Reference(target.quantity, target.prefix[:-1])  # All members of a family at once.
         if len(table.axes) != len(target.axes):
             raise Unreadable(f"`{name}` is {target.tensor().shape}, but this value is {value.shape}")
         sized = replace(self, sizes={**self.sizes, **self._sizes_for(target, table, name)})

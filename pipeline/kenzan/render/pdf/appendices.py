@@ -32,7 +32,7 @@ def legend(edition: Edition) -> Sequence[Block]:
         [(Signs((mark,)),), (Text(words[name]),), (Text(words[f"meaning.{name}"]),)]
         for name, mark in [*shown, ("conditional", ("proved", True))]
     ]
-    return Subhead(words["legend"]), Grid([[], *rows], ("left",) * 3, (0.04, 0.26, 0.7), NOWHERE)
+    return Subhead(words["legend"]), Grid([[], *rows], ("left",) * 3, (0.06, 0.26, 0.68), NOWHERE)
 
 
 def _head(*names: str) -> list[Inlines]:

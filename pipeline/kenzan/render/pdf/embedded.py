@@ -3,15 +3,14 @@
 import re
 from collections.abc import Sequence
 from functools import cache
-from importlib.util import find_spec
 from pathlib import Path
 
 import typst
 
+from kenzan.render.pdf.fonts import folders
 from kenzan.render.pdf.run import Run
 from kenzan.render.pdf.typst_math import string
 
-FONT_PACKAGES = ("pylopdf_fonts_jp", "noto_cjk_sans_jp_bold")
 SOURCE = "book.typ"
 
 _LINE = re.compile(rf"{SOURCE}:(\d+):")
@@ -20,8 +19,7 @@ _NO_GLYPH = "could not be displayed"
 
 @cache
 def fonts() -> typst.Fonts:
-    specs = filter(None, map(find_spec, FONT_PACKAGES))
-    return typst.Fonts(False, True, [str(Path(spec.origin or "").parent) for spec in specs])
+    return typst.Fonts(False, True, folders())
 
 
 def compile_book(source: str, folder: Path) -> Run:
@@ -30,8 +28,8 @@ def compile_book(source: str, folder: Path) -> Run:
     try:
         return Run(_pdf(folder / SOURCE))
     except typst.TypstError as error:
-        if _NO_GLYPH in error.message and (missing := _missing(sorted(set(source) - set(map(chr, range(128)))))):
-            return Run(missing=missing)
+        if _NO_GLYPH in error.message and (lacking := missing(sorted(set(source) - set(map(chr, range(128)))))):
+            return Run(missing=lacking)
         # A fault inside one of the template's functions is traced to its call, which comes later in the file.
         return Run(error=error.message, line=max(map(int, _LINE.findall(error.diagnostic)), default=0))
 
@@ -43,11 +41,11 @@ def _pdf(source: Path | bytes) -> bytes:
     return pdf
 
 
-def _missing(characters: Sequence[str]) -> set[str]:
+def missing(characters: Sequence[str], preamble: str = "") -> set[str]:
     """Those that no font has, by bisection, since Typst stops at the first."""
     try:
-        _pdf(f"#{string(' '.join(characters))}".encode())
+        _pdf(f"{preamble}\n#{string(' '.join(characters))}".encode())
     except typst.TypstError:
         half = len(characters) // 2
-        return _missing(characters[:half]) | _missing(characters[half:]) if half else set(characters)
+        return missing(characters[:half], preamble) | missing(characters[half:], preamble) if half else set(characters)
     return set()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from pathlib import Path
 from urllib.parse import quote
 
@@ -180,6 +181,7 @@ class LatexWriter(Writer):
         return f"<feff{prose.printable(text, frozenset())[:500].encode('utf-16-be').hex()}>"
 
 
+@lru_cache(maxsize=20_000)
 def _formula(tex: str) -> str:
     """Both engines and the site print the same formulas: those that math-core reads."""
     mathml(tex)

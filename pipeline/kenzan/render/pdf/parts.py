@@ -7,6 +7,10 @@ from typing import Literal
 from kenzan.render import book
 from kenzan.render.book import Place, Target, Text
 from kenzan.render.edition import Edition
+from kenzan.render.outline import plain
+
+# An erratum's two forms share a line if neither prints more characters than this.
+SHORT_QUOTATION = 20
 
 
 @dataclass(frozen=True)
@@ -150,6 +154,9 @@ def correction(erratum: book.Correction, words: Mapping[str, str]) -> Aside:
         "why": erratum.why,
         "counterexample": erratum.counterexample,
     }
+    if all(0 < len(plain(side)) <= SHORT_QUOTATION for side in (erratum.printed, erratum.corrected)):
+        label = Run("faint", (Text(f"\u2003\u2003{words['corrected']}\u2003"),))
+        fields["printed"] = (*fields["printed"], Run("unbroken", (label, *fields.pop("corrected"))))
     lines = [Line(value, erratum.place, words[name]) for name, value in fields.items() if value]
     return Aside("erratum", (Text(erratum.label + "\u2003"), Run("faint", (Text(facts),))), lines, erratum.id)
 

@@ -2,7 +2,8 @@
 
 import shutil
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Literal, NamedTuple
@@ -13,13 +14,14 @@ from kenzan.render.book import CONDITIONAL, SYMBOLS
 from kenzan.render.edition import Edition
 from kenzan.render.figures.drawing import COLOURS, TINT
 from kenzan.render.outline import plain
-from kenzan.render.pdf import appendices, parts, prose, uplatex
+from kenzan.render.pdf import appendices, fonts, parts, prose, uplatex
 from kenzan.render.pdf.paper import PAPERS
 from kenzan.render.pdf.run import Run
 from kenzan.render.pdf.writer import Piece, Setbacks, Writer
 from kenzan.source import Diagnostic, InputError
 
 Engine = Literal["auto", "latex", "embedded"]
+Compile = Callable[[str, Path], Run]
 
 # How many formulas are tried at a time, when one of them is at fault.
 BATCH = 500
@@ -51,29 +53,43 @@ class Draft(NamedTuple):
 
 def typeset(edition: Edition, environment: Environment, engine: Engine = "auto", pdf: bool = True) -> Typeset:
     """Nothing is written outside a temporary folder. Raises `InputError` if no PDF can be made at all."""
+    if not pdf:
+        draft = _latex(edition, environment).draft()
+        return Typeset(draft.source, diagnostics=tuple(draft.writer.diagnostics), files=draft.writer.files)
+    if engine == "embedded":
+        return _by_typst(edition, environment, "Typst")
+    if lacking := uplatex.lacking():
+        if engine == "latex":
+            hint = "install upLaTeX (Debian: texlive-lang-japanese and texlive-latex-base), or use --engine embedded"
+            raise InputError(Diagnostic("error", "engine", lacking, str(edition.manual.root), hints=(hint,)))
+        return _by_typst(edition, environment, f"Typst, since {lacking}")
+    if engine == "auto" and (unsuited := fonts.beyond_tex(edition)):
+        return _by_typst(edition, environment, f"Typst, since {unsuited}")
+    press = _latex(edition, environment)
+    driver = press.environment.get_template("latex/one-pass.tex").render()
+    draft, made, remarks = press.print(partial(uplatex.compile_book, driver=driver), press.draft())
+    return Typeset(draft.source, made, "upLaTeX", remarks, draft.writer.files)
+
+
+def _latex(edition: Edition, environment: Environment) -> "_Press":
     from kenzan.render.pdf.latex import LatexWriter
 
-    lacking = uplatex.lacking() if pdf and engine != "embedded" else None
-    if lacking and engine == "latex":
-        hints = ("install upLaTeX (on Debian, texlive-lang-japanese and texlive-latex-base), or use --engine embedded",)
-        raise InputError(Diagnostic("error", "engine", lacking, str(edition.manual.root), hints=hints))
-    latex = _Press(edition, environment, LatexWriter, "latex/book.tex")
-    if not pdf:
-        draft = latex.draft()
-        return Typeset(draft.source, diagnostics=tuple(draft.writer.diagnostics), files=draft.writer.files)
-    if engine != "embedded" and not lacking:
-        driver = latex.environment.get_template("latex/one-pass.tex").render()
-        draft, made, remarks = latex.print(lambda source, folder: uplatex.compile_book(source, driver, folder))
-        return Typeset(draft.source, made, "upLaTeX", remarks, draft.writer.files)
+    return _Press(edition, environment, LatexWriter, "latex/book.tex")
+
+
+def _by_typst(edition: Edition, environment: Environment, name: str) -> Typeset:
+    """The `.tex` is written while Typst works, which it does outside the interpreter's lock."""
+    from concurrent.futures import ThreadPoolExecutor
 
     from kenzan.render.pdf import embedded
     from kenzan.render.pdf.typst import TypstWriter
 
-    _, made, remarks = _Press(edition, environment, TypstWriter, "typst/book.typ").print(embedded.compile_book)
-    draft = latex.draft()
-    return Typeset(
-        draft.source, made, "Typst", tuple(dict.fromkeys((*remarks, *draft.writer.diagnostics))), draft.writer.files
-    )
+    press = _Press(edition, environment, TypstWriter, "typst/book.typ")
+    with ThreadPoolExecutor(1) as beside:
+        printing = beside.submit(press.print, embedded.compile_book, press.draft())
+        tex = typeset(edition, environment, pdf=False)
+        _, made, remarks = printing.result()
+    return replace(tex, pdf=made, engine=name, diagnostics=tuple(dict.fromkeys((*remarks, *tex.diagnostics))))
 
 
 class _Press:
@@ -93,6 +109,7 @@ class _Press:
             edition=edition,
             words=edition.words,
             japanese=edition.language.startswith("ja"),
+            chinese=fonts.is_chinese(edition),
             paper=PAPERS[edition.paper],
             body=parts.body(edition) if whole else [parts.Part("section", "trial", "", (), trial or ())],
             appendices=appendices.appendices(edition) if whole else [],
@@ -106,10 +123,10 @@ class _Press:
         )
         return Draft(*writer.finish(traced), writer)
 
-    def print(self, compile_book: Callable[[str, Path], Run]) -> tuple[Draft, bytes, tuple[Diagnostic, ...]]:
-        def attempt(trial: Sequence[parts.Block] | None = None) -> tuple[Draft, Run]:
+    def print(self, compile_book: Compile, first: Draft) -> tuple[Draft, bytes, tuple[Diagnostic, ...]]:
+        def attempt(trial: Sequence[parts.Block] | None, draft: Draft | None = None) -> tuple[Draft, Run]:
             """Tried again for as long as it brings missing glyphs to light."""
-            draft = self.draft(trial)
+            draft = draft or self.draft(trial)
             with TemporaryDirectory(prefix="kenzan-") as scratch:
                 for name, path in draft.writer.files.items():
                     shutil.copyfile(path, Path(scratch, name))
@@ -119,10 +136,10 @@ class _Press:
             self.setbacks.characters |= run.missing
             return attempt(trial)
 
-        draft, run = attempt()
+        draft, run = attempt(None, first)
         if not run.pdf and attempt([])[1].pdf:
             self._weed(list(draft.writer.suspects.items()), attempt)
-            draft, run = attempt()
+            draft, run = attempt(None)
         if not run.pdf:
             file, line = draft.piece_at(run.line).place
             hints = () if file or not run.line else ("at: " + draft.source.split("\n")[run.line - 1].strip()[:200],)

@@ -20,6 +20,8 @@ from kenzan.render.pdf.writer import SetRow, Writer
 # In ems: between two pairs of columns, and the most that a list or an aside takes from the line.
 PAIR_GAP = 2
 INDENT = 2.5
+# Typst refuses a longer one.
+MAX_ADDRESS = 7000
 STYLES = {"emphasis": "emph", "unbroken": "box"}
 # The font would join these into dashes and quotation marks, as TeX does.
 _LIGATURE = re.compile(r"(?<=([-'`<>,]))(?=\1)|(?<=[!?])(?=`)")
@@ -60,9 +62,9 @@ class TypstWriter(Writer):
         return f"#{STYLES.get(style, style)}[{self.inlines(children)}]"
 
     def link(self, target: Target | str, body: str) -> str:
-        return (
-            f"#jump(<{target.id}>)[{body}]" if isinstance(target, Target) else f"#jump({string(target[:7000])})[{body}]"
-        )
+        if isinstance(target, Target):
+            return f"#jump(<{target.id}>)[{body}]"
+        return f"#website({string(target[:MAX_ADDRESS])})[{body}]"
 
     def anchor(self, name: str) -> str:
         return f"#[#metadata(0)<{name}>]" if name else ""

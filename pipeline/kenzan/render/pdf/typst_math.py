@@ -123,7 +123,7 @@ def _join(pieces: Iterable[str]) -> str:
     """Pieces side by side. Typst prints a space that stands next to text, so an empty comment keeps names apart."""
     joined = ""
     for piece in pieces:
-        if piece and joined and joined[-1] not in ')"' and piece[0] not in '\\"#':
+        if piece and joined and joined[-1] not in ')"' and joined[-2:-1] != "\\" and piece[0] not in '\\"#':
             joined += "/**/"
         joined += piece
     return joined
@@ -274,8 +274,11 @@ def _attach(base: str, places: Iterable[str], scripts: Iterable[Element]) -> str
 
 def _scripts(node: Element) -> str:
     base, *scripts = node
+    if MATH_LETTER.fullmatch(body := _argument(base)):  # Typst reads its own short form much faster.
+        signs = {"msub": "_", "msup": "^", "msubsup": "_^"}[node.tag]
+        return body + "".join(f"{sign}({_argument(script)})" for sign, script in zip(signs, scripts, strict=True))
     places = {"msub": ("br",), "msup": ("tr",), "msubsup": ("br", "tr")}[node.tag]
-    return _attach(_argument(base), places, scripts)
+    return _attach(body, places, scripts)
 
 
 def _multiscripts(node: Element) -> str:

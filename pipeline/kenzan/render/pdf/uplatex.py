@@ -6,6 +6,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
+from kenzan.render.pdf.fonts import folders
 from kenzan.render.pdf.run import Run
 
 PROGRAMS = ("uplatex", "dvipdfmx", "kpsewhich")
@@ -14,6 +15,7 @@ FILES = (
     "uptex-haranoaji.map HaranoAjiMincho-Regular.otf HaranoAjiGothic-Medium.otf"
 )
 SOURCE = "book.tex"
+CHINESE_FONT = "unicode NotoSerifSC-Regular.otf"
 # Files are opened in the working folder and TeX's own trees alone, no program is started to make a font, and the
 # log's lines are not folded.
 SETTINGS = {"openin_any": "p", "openout_any": "p", "MKTEXTFM": "0", "MKTEXPK": "0", "max_print_line": "10000"}
@@ -34,7 +36,7 @@ def lacking() -> str | None:
     return next((f"TeX lacks `{name}`" for name in FILES.split() if name.encode() not in found), None)
 
 
-def compile_book(tex: str, driver: str, folder: Path) -> Run:
+def compile_book(tex: str, folder: Path, driver: str) -> Run:
     """Compile `tex` in one pass. `driver` sets the contents last, and reports the order in which the pages belong."""
     (folder / SOURCE).write_text(tex, encoding="utf-8")
     (folder / "one-pass.tex").write_text(driver, encoding="utf-8")
@@ -67,19 +69,25 @@ def compile_book(tex: str, driver: str, folder: Path) -> Run:
 def _missing(tex: str, messages: str) -> set[str]:
     """dvipdfmx names as many of a character's UTF-16 bytes as it took to see that no glyph begins so."""
     starts = tuple(_NO_GLYPH.findall(messages))
-    if not starts:
+    if not starts and CHINESE_FONT not in tex:
         return set()
     characters = {*tex, *(chr(int(code, 16)) for code in re.findall(r'\\kchar"([0-9A-F]+)', tex))}
-    return {each for each in characters if not each.isascii() and each.encode("utf-16-be").hex().startswith(starts)}
+    wide = sorted(each for each in characters if not each.isascii())
+    if CHINESE_FONT in tex:  # Of this one's missing glyphs it says nothing, so the other engine is asked.
+        from kenzan.render.pdf import embedded
+
+        return embedded.missing(wide, '#set text(font: "Noto Serif SC", fallback: false)')
+    return {each for each in wide if each.encode("utf-16-be").hex().startswith(starts)}
 
 
 def _run(folder: Path, *command: str) -> subprocess.CompletedProcess[str]:
+    font_path = os.pathsep.join((*folders(), os.environ.get("OPENTYPEFONTS", "")))
     # A fixed date also fixes the PDF's identifier and the names of its font subsets.
-    environment = {"SOURCE_DATE_EPOCH": "0", **os.environ, "FORCE_SOURCE_DATE": "1", **SETTINGS}
+    environment = {"SOURCE_DATE_EPOCH": "0", **os.environ, "FORCE_SOURCE_DATE": "1", "OPENTYPEFONTS": font_path}
     return subprocess.run(
         command,
         cwd=folder,
-        env=environment,
+        env=environment | SETTINGS,
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,

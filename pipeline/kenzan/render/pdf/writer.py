@@ -27,6 +27,7 @@ MAX_INDENTS = 8
 # About as many letters as a line holds. A formula with fewer characters than this cannot be too wide.
 LINE_LETTERS = 80
 _TRACE = re.compile("\ufdd0([0-9]+)\ufdd1")
+_FIGURE = re.compile("\ufdd3([0-9]+)\ufdd1")
 
 
 class Piece(NamedTuple):
@@ -63,6 +64,7 @@ class Writer(ABC):
         # Each piece that the engine might fail on, as a block that can be tried by itself.
         self.suspects: dict[Piece, Block] = {}
         self.pieces: list[Piece] = []
+        self.figures: list[tuple[book.Figure, str]] = []
         paper = PAPERS[edition.paper]
         self.line_ems = (paper.width - 2 * paper.side) / EM
         self.indents = 0
@@ -71,7 +73,7 @@ class Writer(ABC):
 
     def finish(self, traced: str) -> tuple[str, list[Piece]]:
         """The engine's source, and for each of its lines, counting from 1, the last piece that began by then."""
-        first, *rest = _TRACE.split(traced)
+        first, *rest = _TRACE.split(_FIGURE.sub(lambda found: self._drawn(*self.figures[int(found[1])]), traced))
         lines = [Piece(Place("", 0))] * (first.count("\n") + 2)
         for number, text in zip(rest[::2], rest[1::2], strict=True):
             lines[-1:] = [self.pieces[int(number)]] * (1 + text.count("\n"))
@@ -163,16 +165,22 @@ class Writer(ABC):
             return None
 
     def _figure(self, figure: book.Figure) -> str:
+        """A stand-in, which `finish` replaces. That leaves the longest time for the figure to be drawn elsewhere."""
+        caption = self.inlines((parts.Run("headword", (Text(figure.label),)), Text("\u2003"), *figure.caption))
+        self.figures.append((figure, caption))
+        return self.traced(Piece(figure.place), f"\ufdd3{len(self.figures) - 1}\ufdd1")
+
+    def _drawn(self, figure: book.Figure, caption: str) -> str:
         drawing = figures.draw(figure.fence, figure.document, self.edition.manual)
         if isinstance(drawing, Diagnostic):
             self.diagnostics.append(drawing)
-            return self.anchor(figure.id) + self.block(book.CodeBlock(figure.fence.text, ""))
-        caption = self.inlines((parts.Run("headword", (Text(figure.label),)), Text("\u2003"), *figure.caption))
+            source = self.block(book.CodeBlock(figure.fence.text, ""))
+            return f"{source}\n\n{self.anchor(figure.id)}{caption}"
 
         def lettering(label: figures.Label) -> str:
             return self.inlines(figures.lettering(label, self.edition.language, figure.place))
 
-        return self.traced(Piece(figure.place), self.figure(drawing, lettering, caption, figure.id))
+        return self.figure(drawing, lettering, caption, figure.id)
 
     def inlines(self, inlines: Inlines) -> str:
         done = []
