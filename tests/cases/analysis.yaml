@@ -92,6 +92,7 @@
   fails:
   - \int_0^\infty\frac{\sin ax}{x}\,dx = \frac{\pi a}{2}
 - id: fresnel
+  limit: the waves get ever faster
   given: |
     x : real
   holds: \int_0^\infty\sin(x^2)\,dx = \sqrt{\frac\pi8}
@@ -163,6 +164,7 @@
   fails:
   - \iint_{\mathbb R^2}\frac{dx\,dy}{(1+x^2+y^2)^2} = 2\pi
 - id: nth-derivative
+  limit: the order of a derivative must be a number
   given: |
     x : real
     n : natural

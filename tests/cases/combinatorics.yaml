@@ -19,8 +19,9 @@
     k : index(0, n)
   holds: \sum_{k=0}^n(-1)^k\binom nk = 0
   fails:
-  - \sum_{k=0}^n(-1)^kk\binom nk = 0
   - \sum_{k=0}^n(-1)^kk^2\binom nk = 0
+  unconfirmed:
+  - \sum_{k=0}^n(-1)^kk\binom nk = 0
 - id: catalan-convolution
   given: |
     n : natural

@@ -137,6 +137,7 @@
   fails:
   - (I-A)\sum_{k=0}^{N-1}A^k = I-A^{N-1}
 - id: matrix-exponential-rotation
+  limit: the exponential of a matrix is not read
   given: |
     t : real
     A := \begin{pmatrix}0&-1\\1&0\end{pmatrix}

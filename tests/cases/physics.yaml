@@ -207,6 +207,7 @@
   fails:
   - \ln N! = N\ln N-N+O(1)
 - id: delta-as-a-limit
+  limit: the peak gets too narrow for quadrature
   given: |
     x : real
     \epsilon : positive

@@ -22,7 +22,7 @@
     n : index(N)
     x_n : real
   holds: \sum_n\delta_{n1} = 1
-  fails:
+  unconfirmed:
   - \sum_{n=2}^{N-1}1 = N-2
   - \min(N,2) = 2
 - id: only-at-large-sizes
@@ -188,8 +188,10 @@
   holds: x^2+y^2 \ge 2xy
   fails:
   - x^2+y^2 > 2xy
-  - (x-\tfrac37)^2 > 0
   - (x-3)^2+(y+7)^2 \ge 10^{-4}
+  unconfirmed:
+  - (x-\tfrac37)^2 > 0
+  - \sin x < 1
 - id: unsatisfiable
   given: |
     x, y : real

@@ -16,7 +16,7 @@ from kenzan.check.numeric.problem import Problem, is_continuous, reads
 from kenzan.check.numeric.sides import Sides, measure
 from kenzan.check.numeric.solver import System, varied_quantities
 from kenzan.core.claim import Claim
-from kenzan.core.quantity import Defined, Quantity, Scalars, Square
+from kenzan.core.quantity import Defined, Function, Quantity, Scalars, Square
 
 # Enough solutions to meet each branch of an equation such as xy = 0.
 SOLUTIONS = 16
@@ -59,13 +59,16 @@ def _feasible(problem: Problem, sizes: Sizes, mix: Mix) -> Point | None:
         many = SOLUTIONS * (2 if problem.scalar else 1)
         mix = replace(mix, moderate=max(mix.moderate, many * 3 // 4 * (not mix.short)), reach=min(mix.reach, 2.0))
         mix = replace(mix, wide=min(max(mix.wide, many // 4), many), special=min(mix.special, many))
+        mix = replace(mix, marked=many // 2 * (problem.scalar and not mix.short))
     if not filters:
         return project(problem, draw(problem, sizes, mix))
     whole = [item for item in filters if not any(map(is_continuous, reads(item)))]
     point = draw(problem, sizes, mix.times(4))
     good = meets(problem, point, filters)
     if good.sum() < len(mix) / 2 and (whole or problem.scalar):
-        extra = draw(problem, sizes, replace(mix, short=0, moderate=0, special=0, wide=4000 if problem.scalar else 400))
+        extra = draw(
+            problem, sizes, replace(mix, short=0, moderate=0, marked=0, special=0, wide=4000 if problem.scalar else 400)
+        )
         point, good = point.join(extra), np.concatenate([good, meets(problem, extra, filters)])
     if good.sum() >= len(mix) / 2:
         point = point.take(_spaced(np.flatnonzero(good), len(mix)))
@@ -83,11 +86,14 @@ def _spaced(samples: Array, count: int) -> Array:
     return np.concatenate([samples[: count // 3], samples[rest]])
 
 
-def project(
-    problem: Problem, point: Point, hinge: bool = False, movable: Sequence[Quantity] | None = None
-) -> Point | None:
+def project(problem: Problem, point: Point, hinge: bool = False) -> Point | None:
     """The samples, moved to meet the equations, and with `hinge` the inequalities. Those that do not are dropped."""
-    solved, good = _solved(problem, point, hinge, problem.drawn if movable is None else movable)
+    plain = [item for item in problem.drawn if not isinstance(item.domain, Function)]
+    # An arbitrary function has many numbers, and moving the other quantities is mostly enough.
+    enough = all(any(map(is_continuous, reads(item).intersection(plain))) for item in problem.equations)
+    solved, good = _solved(problem, point, hinge, plain if enough else problem.drawn)
+    if enough and not good.any() and problem.has_functions and problem.scalar:
+        solved, good = _solved(problem, point, hinge, problem.drawn)
     return solved.take(np.flatnonzero(good)) if good.any() else None
 
 

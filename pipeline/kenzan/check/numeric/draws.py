@@ -1,7 +1,7 @@
 """Random raw numbers in several styles, from everyday values to extremes."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -12,7 +12,7 @@ from kenzan.check.numeric.engine.dual import Array
 from kenzan.check.numeric.engine.machine import Machine
 from kenzan.check.numeric.engine.points import Point, function_shape, raw_kind
 from kenzan.check.numeric.problem import COUNTS, Problem
-from kenzan.core.quantity import Function, Interval, Quantity, Simplex, Square
+from kenzan.core.quantity import Function, Interval, Quantity, Scalars, Simplex, Square
 
 Sizes = dict[Quantity, int]
 LEAST = {"size": 1, "natural": 0, "integer": -(10**6), "binary": 0}
@@ -25,33 +25,30 @@ class Mix:
     # Small whole numbers and halves, for a counterexample.
     short: int = 0
     moderate: int = 0
+    # Close to either side of each number in the step, where its formulas are likely to change.
+    marked: int = 0
     # Zeros, ones, equal entries and the step's own numbers, where a strict inequality breaks.
     special: int = 0
     wide: int = 0
     # The spread of the logarithm of the widest sample.
     reach: float = 3.0
-    # Whether integers that shape no array may be as small as their type allows, and how large.
+    # Sizes that shape no array run from `least` to `largest` in moderate samples. Wide integers go up to `most`.
     least: int = 2
+    largest: int = 8
     most: int = 12
 
     def __len__(self) -> int:
-        return self.short + self.moderate + self.special + self.wide
+        return self.short + self.moderate + self.marked + self.special + self.wide
 
     def times(self, factor: int) -> "Mix":
-        short, moderate, special, wide = (factor * n for n in (self.short, self.moderate, self.special, self.wide))
-        return replace(self, short=short, moderate=moderate, special=special, wide=wide)
+        return replace(self, **{name: factor * getattr(self, name) for name in STYLES})
 
 
-def draw(problem: Problem, sizes: Sizes, mix: Mix, only: Iterable[Quantity] | None = None) -> Point:
+def draw(problem: Problem, sizes: Sizes, mix: Mix) -> Point:
     point = Point(sizes, {}, problem.rng.random(len(mix)), fading=problem.fading)
     machine = Machine(point, FLOATS, problem.budget)
-    styles: list[tuple[int, Style]] = [
-        (mix.short, _short),
-        (mix.moderate, _moderate),
-        (mix.special, _special),
-        (mix.wide, _wide),
-    ]
-    for quantity in problem.drawn if only is None else only:
+    styles = [(getattr(mix, name), style) for name, style in STYLES.items()]
+    for quantity in problem.drawn:
         shape = _shape(machine, quantity)
         if math.prod(shape) * len(mix) > LARGEST_ARRAY:
             raise TooMuchWork
@@ -97,8 +94,27 @@ def _moderate(problem: Problem, quantity: Quantity, shape: tuple[int, ...], mix:
         return np.exp(rng.standard_normal(shape) * (0.9 if isinstance(quantity.domain, Interval | Simplex) else 0.5))
     if kind in ("real", "choice"):
         return rng.standard_normal(shape)
-    low, high = {"binary": (0, 1), "natural": (0, 6), "integer": (-5, 6), "size": (mix.least, 8)}[kind]
+    low, high = {"binary": (0, 1), "natural": (0, 6), "integer": (-5, 6), "size": (mix.least, mix.largest)}[kind]
     return np.floor(low + rng.random(shape) * (high - low + 1))
+
+
+def _marked(problem: Problem, quantity: Quantity, shape: tuple[int, ...], mix: Mix) -> Array:
+    """Each number has its turn, from the largest down, with both signs and at ever closer range."""
+    kind, everyday = raw_kind(quantity.domain), _moderate(problem, quantity, shape, mix)
+    marks = [mark for mark in problem.landmarks if mark <= (2000 if kind in COUNTS else 1e12)]
+    marks = sorted({*marks, *[1 / mark for mark in marks if mark > 1e-12 and kind not in COUNTS]}, reverse=True)
+    if not marks or not isinstance(quantity.domain, Scalars) or kind == "binary":
+        return everyday
+    turn = np.arange(shape[-1])
+    mark, lap = np.resize(np.repeat(marks, 2), len(turn)), turn // (2 * len(marks))
+    if kind in COUNTS:
+        value = np.maximum(np.ceil(mark) + (lap + 1) % 3 + turn % 2 - 1, mix.least if kind == "size" else 0)
+    else:
+        offset = np.array([0.5, -0.3, 0.002, -0.002, 0.05, -0.05])[lap % 6] * problem.rng.uniform(0.2, 1, shape)
+        value = mark * (1 + offset)
+    value = value * (1 - 2 * (turn % 2)) if kind in ("real", "integer") else value
+    alone = len(problem.drawn) == 1 and len(shape) == 1
+    return value if alone else np.where(problem.rng.random(shape) < 0.5, value, everyday)
 
 
 def _wide(problem: Problem, quantity: Quantity, shape: tuple[int, ...], mix: Mix) -> Array:
@@ -167,3 +183,12 @@ def _short(problem: Problem, quantity: Quantity, shape: tuple[int, ...], mix: Mi
     choices = options[kind]
     breadth = np.minimum(2 + np.arange(shape[-1]) // 3, len(choices))
     return np.array(choices, float)[(problem.rng.random(shape) * breadth).astype(int)]
+
+
+STYLES: dict[str, Style] = {
+    "short": _short,
+    "moderate": _moderate,
+    "marked": _marked,
+    "special": _special,
+    "wide": _wide,
+}

@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 
 from kenzan.check.numeric.draws import Sizes
 from kenzan.check.numeric.engine.dual import Array
-from kenzan.check.numeric.engine.maths import Gap
 from kenzan.check.numeric.grades import Look
 
 
@@ -20,10 +19,8 @@ class Findings:
     # One line for each choice of sizes at which the step held.
     held: list[str] = field(default_factory=list)
     rests_on: list[str] = field(default_factory=list)
-    # Why some instances could not be judged. Any entry of `blocking` keeps the step from being confirmed.
+    # Why some instances could not be judged.
     obstacles: list[str] = field(default_factory=list)
-    blocking: list[str] = field(default_factory=list)
-    gaps: set[Gap] = field(default_factory=set)
     # An instance at which one side had no value, though perhaps only because of its sizes.
     lopsided: Look | None = None
     # Some agreement has been seen with more digits than floats have.

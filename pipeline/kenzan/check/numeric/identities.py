@@ -1,5 +1,6 @@
 """Equations, and equations up to a constant or a factor. A few random points at a few sizes decide them."""
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from kenzan.check.numeric import findings as say
 from kenzan.check.numeric.assumptions import sample
 from kenzan.check.numeric.draws import Mix, Sizes
+from kenzan.check.numeric.engine.budget import Refused
 from kenzan.check.numeric.engine.dual import Array
 from kenzan.check.numeric.engine.points import CONTINUOUS, Point, raw_kind
 from kenzan.check.numeric.findings import Failure, Findings
@@ -20,17 +22,21 @@ DEAR = 12_000
 
 
 def mix_for(problem: Problem, few: bool = False) -> Mix:
-    if not problem.drawn:
+    if problem.fixed:
         return Mix(moderate=2 if "limit" in problem.traits else 1)
     if few:
         return Mix(moderate=2)
     if "limit" in problem.traits:
         return Mix(moderate=6, wide=2, reach=1.2)
     if "integral" in problem.traits:
-        return Mix(moderate=8, wide=4, reach=1.2) if problem.scalar else Mix(moderate=4)
+        return Mix(moderate=8, marked=4, wide=4, reach=1.2) if problem.scalar else Mix(moderate=4)
     whole = any(raw_kind(item.domain) not in CONTINUOUS for item in problem.drawn)
     if "branches" in problem.traits or whole:
-        return Mix(moderate=24, wide=72, most=20) if problem.scalar else Mix(moderate=8, wide=6, reach=1.8)
+        return (
+            Mix(moderate=24, marked=48, wide=72, most=20)
+            if problem.scalar
+            else Mix(moderate=8, marked=4, wide=6, reach=1.8)
+        )
     return Mix(moderate=4)
 
 
@@ -42,9 +48,21 @@ def examine(problem: Problem, sizes: Sizes, found: Findings, few: bool = False) 
     spent = problem.budget.spent
     rough = look(problem, point)
     cost = (problem.budget.spent - spent) // len(point) if "integral" in problem.traits else 0
-    found.gaps |= rough.sides.gaps
     grades = second_look(problem, rough, found, cost // rough.sides.arithmetic.cost)
     conclude(problem, rough, grades, found)
+
+
+def refuse_failing_at_one(problem: Problem, sizes: Sizes) -> None:
+    """A step that fails only at size 1 is not true as declared, but its author may not have meant that size."""
+    point = sample(problem, sizes, Mix(moderate=8, least=1, largest=1))
+    if point is None:
+        return
+    rough = look(problem, point)
+    wrong = (rough.samples == Grade.WRONG) & _far_apart(rough)
+    if wrong.any() and not rough.sides.extended:
+        if (settle(problem, rough, [int(wrong.argmax())]).grades == Grade.WRONG).any():
+            names = [item.name for item in problem.declared if raw_kind(item.domain) == "size"]
+            raise Refused(f"it fails only at {' = '.join(names)} = 1; if that is not meant, `assume {names[0]} > 1`")
 
 
 def second_look(problem: Problem, rough: Look, found: Findings, cost: int) -> Array:
@@ -80,11 +98,22 @@ def _suspects(problem: Problem, rough: Look, grades: Array, found: Findings, cos
                 grades[(grades == Grade.RIGHT) & (not found.witnessed)] = Grade.UNSURE
     if found.witnessed:
         grades[(grades == Grade.WRONG) & ~gross] = Grade.RIGHT
-    for wanted in (grades == Grade.WRONG, grades == Grade.LOPSIDED, _pole_regions(problem, rough) & everyday):
+    doubted = (grades == Grade.UNSURE) & _far_apart(rough)
+    for wanted in (grades == Grade.WRONG, grades == Grade.LOPSIDED, _pole_regions(problem, rough) & everyday, doubted):
         if wanted.any():
-            yield np.flatnonzero(wanted)[:3].tolist()
+            # Floats may be at fault at the mildest, and the step itself only further out.
+            order = rough.point.mildest(wanted)
+            yield order[:2]
+            if cost < DEAR and order[2:]:
+                yield order[2:][:: math.ceil(len(order[2:]) / 3)]
     if not (grades == Grade.RIGHT).any() and not ("inverse" in rough.sides.gaps and (grades == Grade.SKIPPED).all()):
         yield list(range(min(len(grades), 1 if cost > DEAR else 2)))
+
+
+def _far_apart(rough: Look) -> Array:
+    """The samples at which the sides differ by much more than their noise, whether or not that is trusted."""
+    gap, scale = rough.gaps()
+    return (rough.sides.counted & (abs(gap) > 1e-3 * scale + 30 * rough.sides.noise)).any(0)
 
 
 def _pole_regions(problem: Problem, rough: Look) -> Array:
@@ -128,7 +157,8 @@ def _degenerate(problem: Problem, point: Point, everywhere: bool) -> Array:
 
 def conclude(problem: Problem, rough: Look, grades: Array, found: Findings) -> None:
     right, unsure = (grades == Grade.RIGHT), (grades[:EVERYDAY] == Grade.UNSURE)
-    if right.any() and unsure.sum() <= 2 * right[:EVERYDAY].sum():
+    disputed = unsure.any() and (unsure & _far_apart(rough)[:EVERYDAY]).any()
+    if right.any() and unsure.sum() <= 3 * right[:EVERYDAY].sum() and not disputed:
         gap, scale = (part.astype(float) for part in rough.gaps())
         agreed = (rough.grades == Grade.RIGHT) & (scale > 0)
         error = np.nan_to_num(np.where(agreed, abs(gap) / scale, 0)).max()

@@ -7,12 +7,14 @@ import numpy as np
 from kenzan.check.numeric import findings as say
 from kenzan.check.numeric.assumptions import deficient, meets, project, sample
 from kenzan.check.numeric.draws import LEAST, Mix, Sizes
+from kenzan.check.numeric.engine.budget import Refused
 from kenzan.check.numeric.engine.dual import Array
 from kenzan.check.numeric.engine.points import CONTINUOUS, Point, raw_kind
 from kenzan.check.numeric.findings import Findings
 from kenzan.check.numeric.grades import Grade, Look, look, settle
 from kenzan.check.numeric.identities import convict, note_gaps, second_look
-from kenzan.check.numeric.problem import COUNTS, Problem
+from kenzan.check.numeric.problem import COUNTS, Problem, reads
+from kenzan.check.numeric.solver import System
 from kenzan.core.quantity import Function, Quantity
 
 PARENTS = 4
@@ -22,7 +24,7 @@ LARGEST_COUNT = 32
 def _effort(problem: Problem, sizes: Sizes, few: bool) -> tuple[Mix, int, int]:
     """The first samples, how many generations follow, and how many samples each has."""
     limits = {"least": 1, "most": LARGEST_COUNT}
-    if not problem.drawn:
+    if problem.fixed:
         return Mix(moderate=1), 0, 0
     if few or "limit" in problem.traits:
         return Mix(moderate=3, special=3, wide=2, reach=1.5, **limits), 0, 0
@@ -57,6 +59,8 @@ def examine(problem: Problem, sizes: Sizes, found: Findings, few: bool = False) 
         if generation == generations or (children := _breed(problem, rough, brood, generation)) is None:
             break
         rough = _looked(problem, children, found)
+    if generations and problem.claim.relation == "<" and problem.scalar and not problem.assumptions:
+        _refuse_touching(problem, rough)
     if tried and (first.samples[: mix.moderate] == Grade.UNSURE).mean() < 0.7:
         found.hold(
             sizes, f"no violation at {tried} point{'s' * (tried > 1)}" + ", random and searched for" * bool(generations)
@@ -67,12 +71,26 @@ def examine(problem: Problem, sizes: Sizes, found: Findings, few: bool = False) 
         note_gaps(first, first.samples, found)
 
 
+def _refuse_touching(problem: Problem, closest: Look) -> None:
+    """Sides that meet at an irrational point break a strict inequality, though no sample can land on it."""
+    gap, scale = (part.astype(float) for part in closest.gaps())
+    near = ((closest.grades == Grade.RIGHT) & (gap < 1e-3 * np.maximum(scale, 1))).any(0)
+    starts = closest.point.take(closest.point.mildest(near & (closest.point.extremity() < 1.5))[:4])
+    if not len(starts) or problem.claim.free or problem.claim.axes:
+        return
+    system = System(problem, [replace(problem.claim, relation="=")], problem.drawn, starts)
+    if system.unknowns:
+        point, met = system.solve(starts, np.ones((len(starts), len(system.movable)), bool))
+        if (met & (point.extremity() < 2)).any():
+            raise Refused("the sides become equal, or all but equal, at some values; is ≤ or ≥ meant?")
+
+
 def _looked(problem: Problem, point: Point, found: Findings) -> Look:
     """Failures at a zero vector or a singular matrix do not count, since their types rule those out."""
     rough = look(problem, point)
-    found.gaps |= rough.sides.gaps
     failing = rough.samples >= Grade.LOPSIDED
-    for quantity in problem.drawn if failing.any() and not problem.equations else ():
+    solved = frozenset().union(*map(reads, problem.equations))
+    for quantity in [item for item in problem.drawn if item not in solved] if failing.any() else ():
         lacking = deficient(problem, point, quantity, 0)
         if (lacking & (rough.samples == Grade.WRONG)).any() and problem.claim.relation == "<":
             found.rest_on(f"{quantity.name} {'is not zero' if quantity.rank == 1 else 'has full rank'}")
@@ -80,27 +98,17 @@ def _looked(problem: Problem, point: Point, found: Findings) -> Look:
     return rough
 
 
-def _extremity(point: Point) -> Array:
-    """How many orders of magnitude each sample strays from one."""
-    sizes = [abs(np.log10(np.where(raw == 0, 1, abs(raw)))).reshape(-1, len(point)) for raw in point.raw.values()]
-    return np.concatenate([np.zeros((1, len(point))), *sizes]).max(0)
-
-
 def _suspects(problem: Problem, rough: Look) -> list[list[int]]:
     """The mildest samples of each kind of failure. Floats are least to be trusted at the wildest."""
     if not (rough.grades >= Grade.LOPSIDED).any():
         return []
     gap, scale = (part.astype(float) for part in rough.gaps())
-    wrong, extremity = rough.grades == Grade.WRONG, _extremity(rough.point)
+    wrong = rough.grades == Grade.WRONG
     below = (wrong & (gap < -1e-9 * scale)).any(0)
     gross = (wrong & (gap < -1e-4 * scale) & (gap < -1e-9)).any(0)
-    ties = wrong.any(0) & ~below & (extremity < 3)
-    batches = []
-    for kind, count in ((gross, 2), (ties, 4), (rough.samples == Grade.LOPSIDED, 2), (below & ~gross, 2)):
-        chosen = np.flatnonzero(kind)
-        if len(chosen):
-            batches.append(chosen[np.argsort(extremity[chosen].round(1), kind="stable")[:count]].tolist())
-    return batches
+    ties = wrong.any(0) & ~below & (rough.point.extremity() < 3)
+    kinds = ((gross, 2), (ties, 4), (rough.samples == Grade.LOPSIDED, 2), (below & ~gross, 2))
+    return [rough.point.mildest(kind)[:count] for kind, count in kinds if kind.any()]
 
 
 def _breed(problem: Problem, rough: Look, count: int, generation: int) -> Point | None:
@@ -109,7 +117,7 @@ def _breed(problem: Problem, rough: Look, count: int, generation: int) -> Point 
     live = (rough.grades == Grade.RIGHT) & (gap > 1e-13 * scale)
     if not live.any():
         return None
-    everyday = _extremity(rough.point) < 2
+    everyday = rough.point.extremity() < 2
     margins = [np.where(live, margin, np.inf).min(0) for margin in (gap / scale, gap)]
     ranks = [np.argsort(margins[0]), np.argsort(margins[1]), np.argsort(np.where(everyday, margins[1], np.inf))]
     parents = np.stack([rank[:PARENTS] for rank in ranks], 1).ravel()

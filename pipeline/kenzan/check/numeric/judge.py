@@ -1,5 +1,6 @@
 """The numeric trial of one claim, from choosing sizes to the outcome."""
 
+import contextlib
 import itertools
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -42,7 +43,7 @@ def trial(claim: Claim, seed: int = 0) -> Trial:
             result = _judge(problem)
             if problem.has_functions and "integral" in problem.traits and _may_diverge(result):
                 problem.fading = True
-                result = _judge(problem)
+                result = result if problem.budget.exhausted else _judge(problem)
             return result
     except Refused as refusal:
         return Trial("unknown", str(refusal))
@@ -67,6 +68,8 @@ def _judge(problem: Problem) -> Trial:
         else:
             examiner = orders.examine if claim.relation in ("order", "asymptotic") else identities.examine
             _survey(problem, examiner, plans.for_identities(problem), found, wanted=2)
+            if found.held and examiner is identities.examine and not problem.equations:
+                _rare_sizes(problem, found)
         if found.lopsided and not found.held and not found.obstacles:
             raise Failure(found.lopsided)
     except Failure as failure:
@@ -110,6 +113,17 @@ def _survey(problem: Problem, examine: Examiner, sizes: Iterable[Sizes], found: 
                 break
         if found.held:
             found.rest_on("only sizes up to 2 could be evaluated")
+
+
+def _rare_sizes(problem: Problem, found: Findings) -> None:
+    """Sizes beyond the numbers in the step, and size 1. Plain linear algebra is the same there as at any other."""
+    if problem.traits & {"integral", "limit"} or not problem.traits & {"branches", "counting"}:
+        return
+    with contextlib.suppress(TooMuchWork):
+        for plan in plans.beyond_landmarks(problem):
+            identities.examine(problem, plan, found, few=True)
+        for plan in plans.ones(problem):
+            identities.refuse_failing_at_one(problem, plan)
 
 
 def _refutation(problem: Problem, failure: Failure) -> Trial:

@@ -10,8 +10,24 @@ from kenzan.check.numeric.engine.budget import Budget, Refused
 from kenzan.check.numeric.engine.degrees import degree, is_itself
 from kenzan.check.numeric.engine.machine import infinity
 from kenzan.check.numeric.engine.points import CONTINUOUS, raw_kind
+from kenzan.core.build import ONE
 from kenzan.core.claim import Claim
-from kenzan.core.expr import Axis, Call, Choose, Expect, Holds, Integral, Let, Limit, Node, Num, Pow, Reduce, Table
+from kenzan.core.expr import (
+    Axis,
+    Call,
+    Choose,
+    Entry,
+    Expect,
+    Holds,
+    Integral,
+    Let,
+    Limit,
+    Node,
+    Num,
+    Pow,
+    Reduce,
+    Table,
+)
 from kenzan.core.quantity import Defined, Eigen, Function, Normal, Quantity
 from kenzan.core.walk import children, dependencies, descendants, inputs
 
@@ -21,17 +37,20 @@ COUNTS = ("size", "natural", "integer")
 
 
 class Survey(NamedTuple):
-    """`traits` may hold "branches" (a formula can change from one region to another), "integral" and "limit"."""
+    """`traits` may hold "integral", "mean", "limit", "branches" (a formula can change from one region to another)
+    and "counting" (a sum over part of a range, or a periodic function). `places` are the literal indices.
+    """
 
     traits: set[str]
     numbers: set[float]
+    places: set[int]
     shaping: list[Axis]
 
 
 def survey(tree: Node) -> Survey:
     known: Survey | None = tree.__dict__.get("_survey")
     if known is None:
-        known = Survey(set(), set(), [])
+        known = Survey(set(), set(), set(), [])
         pending = [tree]
         for node in pending:
             _note(node, known)
@@ -47,12 +66,18 @@ def _note(node: Node, found: Survey) -> None:
             found.numbers.add(abs(node.value.numerator) / node.value.denominator)
     elif kind is Holds or kind is Choose or (isinstance(node, Call) and node.name not in ANALYTIC):
         found.traits.add("branches")
+    elif isinstance(node, Entry):
+        found.places.update(int(place.value) for place in node.at if isinstance(place, Num))
+    elif isinstance(node, Call) and node.name in ("sin", "cos"):
+        found.traits.add("counting")
     elif isinstance(node, Pow):
         if not isinstance(node.exponent, Num) or node.exponent.value.denominator > 1:
             found.traits.add("branches")
     elif isinstance(node, Reduce):
         if node.op in ("max", "min"):
             found.traits.add("branches")
+        if node.axis.lo != ONE or type(node.axis.hi) is not Entry:
+            found.traits.add("counting")
         if infinity(node.axis.lo) or infinity(node.axis.hi):
             found.traits.add("integral")
     elif kind is Integral or kind is Expect:
@@ -97,6 +122,7 @@ class Problem:
         surveys = [survey(tree) for tree in trees]
         self.traits = set().union(*[item.traits for item in surveys])
         self.landmarks = sorted(set().union(*[item.numbers for item in surveys]) - {0})
+        self.farthest = max([place for item in surveys for place in item.places], default=0)
         self.rigid = self._rigid(surveys)
         self.drawn = [item for item in self.declared if item not in self.rigid]
         self.equations = [
@@ -120,6 +146,11 @@ class Problem:
     @property
     def scalar(self) -> bool:
         return not any(item.axes for item in self.quantities)
+
+    @property
+    def fixed(self) -> bool:
+        """Nothing that is drawn makes a difference: there are only numbers, sizes and bound variables."""
+        return not self.claim.vary and reads(self.claim).isdisjoint(self.drawn) and not self.assumptions
 
     @property
     def has_functions(self) -> bool:

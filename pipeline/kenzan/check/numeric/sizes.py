@@ -25,11 +25,14 @@ def for_identities(problem: Problem) -> Iterator[Sizes]:
         3: [larger, rising[::-1], (5, 3, 4)],
     }
     spare = [
+        *[tuple(7 if place == chosen else 2 + place % 2 for place in range(count)) for chosen in range(count)],
         *itertools.islice(itertools.permutations(rising), 6),
         (3,) * count,
         *[tuple(size + more for size in plan) for more in (4, 10) for plan in (rising, rising[::-1])],
     ]
-    return _allowed(problem, [*first.get(count, [rising, rising[::-1]]), *spare])
+    plans = [*first.get(count, [rising, rising[::-1]]), *spare]
+    more = problem.farthest - 2 if 3 < problem.farthest <= 12 else 0
+    return _allowed(problem, [tuple(size + more for size in plan) for plan in plans])
 
 
 def for_inequalities(problem: Problem) -> Iterator[Sizes]:
@@ -39,6 +42,19 @@ def for_inequalities(problem: Problem) -> Iterator[Sizes]:
     for extreme, rest in ((1, 4), (16, 2), (32, 2)):
         plans += [tuple(extreme if place == chosen else rest for place in range(count)) for chosen in range(count)]
     return _allowed(problem, [*plans, (32,) * count])
+
+
+def beyond_landmarks(problem: Problem) -> Iterator[Sizes]:
+    """Each size in turn, just above the largest number in the step."""
+    mark = max([mark for number in problem.landmarks for mark in (number, 1 / number) if 4 < mark < 40], default=0)
+    count = len(problem.rigid) if mark else 0
+    plans = [tuple(round(mark) + 1 if place == chosen else 2 for place in range(count)) for chosen in range(count)]
+    return _allowed(problem, plans, search=False) if plans else iter(())
+
+
+def ones(problem: Problem) -> Iterator[Sizes]:
+    sized = any(raw_kind(item.domain) == "size" for item in problem.declared)
+    return _allowed(problem, [(1,) * len(problem.rigid)], search=False) if sized else iter(())
 
 
 def smaller(problem: Problem, sizes: Sizes) -> Iterator[Sizes]:

@@ -1,10 +1,11 @@
 """Where a sequence is heading. Its terms stand along the first axis."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from kenzan.check.numeric.engine.dual import NOISE, Array, Value, along, primal, split, where
+from kenzan.check.numeric.engine.dual import NOISE, Array, Value, along, each, primal, split, where
 from kenzan.check.numeric.engine.maths import Maths
 
 
@@ -43,12 +44,15 @@ def extrapolate(maths: Maths, terms: Value, steps: Array) -> Estimate:
 def _neville(maths: Maths, terms: Value, steps: Array) -> Estimate:
     """The polynomial through the terms, at step zero."""
     steps = along(steps, primal(terms).ndim - 1)
-    previous = terms
+    previous, guesses = terms, [terms[0]]
     for order in range(1, len(steps)):
         wide, narrow = steps[:-order], steps[order:]
         previous, terms = terms, terms[1:] + (terms[1:] - terms[:-1]) * (narrow / (wide - narrow))
-    # Either neighbour alone may be close by accident, or by construction when the steps shrink fast.
-    return Estimate(terms[0], 4 * (terms[0] - previous[1]) + (terms[0] - previous[0]) * (steps[-1] / steps[0]) ** 0.25)
+        guesses.append(terms[0])
+    # When steps shrink fast, leaving out the first term changes nothing. So also see how each new term moved the guess.
+    before, move = (abs(primal(later - earlier)) for earlier, later in pairwise(guesses[-3:]))
+    rate = np.where(move < before, move, 1) / np.where(move < before, before, 1)
+    return Estimate(terms[0], 4 * each(abs, terms[0] - previous[1]) + each(abs, terms[0] - previous[0]) * (10 * rate))
 
 
 def _wynn(maths: Maths, terms: Array) -> Estimate:

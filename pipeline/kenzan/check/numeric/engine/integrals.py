@@ -8,15 +8,17 @@ from fractions import Fraction
 
 import numpy as np
 
+from kenzan.check.numeric.engine.arithmetic import FLOATS, Arithmetic
 from kenzan.check.numeric.engine.budget import Refused, TooMuchWork
 from kenzan.check.numeric.engine.cubature import normal_rule
 from kenzan.check.numeric.engine.degrees import Degrees, degree, randoms, with_randoms
 from kenzan.check.numeric.engine.dual import Array, Value, along, each, primal, spread, stack, total, where
 from kenzan.check.numeric.engine.frames import Block, Frame, Indices
+from kenzan.check.numeric.engine.kinks import listening
 from kenzan.check.numeric.engine.machine import Machine, infinity, rule
 from kenzan.check.numeric.engine.matrices import cholesky, identity_like, invert, summed
 from kenzan.check.numeric.engine.pieces import Piece, pieces
-from kenzan.check.numeric.engine.quadrature import Range, integrate
+from kenzan.check.numeric.engine.quadrature import Part, Range, integrate
 from kenzan.check.numeric.engine.ridges import ridge_basis
 from kenzan.check.numeric.engine.rules import fold
 from kenzan.core.build import ZERO
@@ -28,6 +30,7 @@ HALF = Fraction(1, 2)
 MOST_DIMENSIONS = 120
 # Points along each axis of the product rules for smooth integrands, by dimension.
 SMOOTH_RULES = {2: (28, 40), 3: (16, 22), 4: (9, 12), 5: (6, 8)}
+COARSE_RULES = (4, 5)
 
 # Takes coordinates along a first axis, in front of the given number of others.
 Field = Callable[[Value, int], Value]
@@ -115,6 +118,8 @@ def integral(machine: Machine, node: Integral, indices: Indices, frame: Frame) -
         body = body.body  # type: ignore[assignment]
     if variables:
         space = Space(machine, frame, tuple(variables), random=False)
+        if degree(body, space.degrees) < math.inf:
+            return _of_polynomial(space, body, indices, depth)
         parts = _pieces(node, body, space)
         if all(degree(part.exponent, space.degrees) == 2 for part in parts):
             try:
@@ -129,6 +134,14 @@ def integral(machine: Machine, node: Integral, indices: Indices, frame: Frame) -
         machine, space.field(node.body, indices), space.dimensions, ends, depth, holds_integrals(node.body)
     )
     return -value if backwards and space.dimensions % 2 else value
+
+
+def _of_polynomial(space: Space, body: Expr, indices: Indices, depth: int) -> Value:
+    """Over all of space, no polynomial but zero has an integral. One arbitrary point tells which it is."""
+    arithmetic = space.machine.arithmetic
+    somewhere = along(arithmetic.array(np.sin(np.arange(1, space.dimensions + 1) ** 2)), depth)
+    value = primal(space.field(body, indices)(somewhere, depth))
+    return np.where(value == 0, arithmetic.zero, arithmetic.nan)
 
 
 class NotGaussian(Exception):
@@ -259,23 +272,29 @@ def _across_ridges(machine: Machine, field: Field, basis: Array, hard: int, orde
 
 
 def _smooth_mean(machine: Machine, field: Field, size: int, depth: int) -> Value | None:
-    """Two Gauss–Hermite product rules. In two dimensions, slower but surer quadrature takes over if they differ."""
+    """By Gauss–Hermite product rules. In two dimensions, slower but surer quadrature takes over if they differ."""
     if size not in SMOOTH_RULES:
         raise TooMuchWork
+    if machine.arithmetic.precise:  # Small noise makes a function all but a polynomial, and many digits are dear.
+        with listening(machine, depth, COARSE_RULES[0] ** size, share=True) as kinks:
+            coarse = _two_rules(machine, field, size, depth, COARSE_RULES, machine.arithmetic)
+        if not kinks and (primal(coarse.error) <= 1e-10 * coarse.mass).all():
+            return machine.approximate(*coarse)
+    fine = _two_rules(machine, field, size, depth, SMOOTH_RULES[size], FLOATS)
+    return None if size == 2 and not (primal(fine.error) <= 1e-8 * fine.mass).all() else machine.approximate(*fine)
+
+
+def _two_rules(
+    machine: Machine, field: Field, size: int, depth: int, counts: tuple[int, int], digits: Arithmetic
+) -> Part:
     results = []
-    machine.nesting += 1
-    try:
-        for count in SMOOTH_RULES[size]:
-            nodes, weights = normal_rule(size, 2 * count - 1, 53)
+    with machine.nested():
+        for count in counts:
+            nodes, weights = normal_rule(size, 2 * count - 1, digits.bits)
             values = field(along(machine.arithmetic.array(nodes), depth), depth + 1) * along(weights, depth)
             results.append(total(values, len(weights), depth))
-    finally:
-        machine.nesting -= 1
     mass = total(abs(primal(values)), len(weights), depth)
-    error = each(abs, results[1] - results[0]) + 1e-14 * mass
-    if size == 2 and not (primal(error) <= 1e-8 * mass).all():
-        return None
-    return machine.approximate(results[1], error, mass)
+    return Part(results[1], each(abs, results[1] - results[0]) + digits.rounding * mass, mass)
 
 
 def _iterated(

@@ -18,6 +18,7 @@ from kenzan.core.quantity import Interval, Quantity, Scalars
 BITS = 768
 # Distances from the point, as negative powers of two. The slower ladders serve exponentials, and sums up to N.
 STEEP, BRISK = np.arange(24, 121, 24), np.arange(4, 25, 4)
+FARTHEST = 2**20
 GENTLE = (np.arange(1, 10), np.arange(1, 7))
 
 
@@ -42,11 +43,7 @@ def limit(machine: Machine, node: Limit, indices: Indices, frame: Frame) -> Valu
     # Toward infinity, an integer has two "sides" as well: the even numbers and the odd ones.
     endless = infinity(node.point)
     sides = ((0, 1) if is_integer(node.variable) else (0,)) if endless else (node.side,) if node.side else (1, -1)
-    machine.nesting += 1
-    try:
-        approaches = [_approach(machine, node, side, indices, frame) for side in sides]
-    finally:
-        machine.nesting -= 1
+    approaches = [_approach(machine, node, side, indices, frame) for side in sides]
     first, second = approaches[0], approaches[-1]
     (a, a_error), (b, b_error) = first.estimate, second.estimate
     a, a_error = where(first.absent, b, a), where(first.absent, b_error, a_error)
@@ -110,35 +107,59 @@ def _more_digits(machine: Machine) -> Iterator[None]:
         machine.arithmetic = before
 
 
+def _terms(
+    machine: Machine, node: Limit, side: int, steps: Array, indices: Indices, frame: Frame
+) -> tuple[Value, Value, Array]:
+    """The points at these distances, the body at each, and the samples at which an integral in it is in doubt."""
+    arithmetic, depth, salt = machine.arithmetic, machine.depth(node, indices, frame), machine.point.salt
+    if endless := infinity(node.point):
+        # An irrational factor keeps the points clear of the zeros of periodic functions.
+        factor = 1 if is_integer(node.variable) else arithmetic.call("sqrt", arithmetic.array(0.3 + salt / 3))
+        x = endless * (factor / along(steps, depth) + side)
+    else:
+        factor = arithmetic.call("sqrt", arithmetic.array(0.1 + salt / 4))
+        x = machine.value(node.point, indices, frame) + side * factor * along(steps, depth)
+    inner = frame.bind({node.variable: Block(spread(x, (), depth + 1), (), (), depth + 1)})
+    before, machine.doubt = machine.doubt, np.zeros_like(machine.doubt)
+    try:
+        return x, spread(machine.value(node.body, indices, inner), (len(steps),), depth), machine.doubt
+    finally:
+        machine.doubt = before
+
+
 def _climb(
     machine: Machine, node: Limit, side: int, ladder: Array, indices: Indices, frame: Frame
 ) -> tuple[Approach, Array]:
-    arithmetic, depth = machine.arithmetic, machine.depth(node, indices, frame)
-    steps = arithmetic.array(2.0**-ladder)
-    if endless := infinity(node.point):
-        # An irrational factor keeps the points clear of the zeros of periodic functions.
-        factor = (
-            1 if is_integer(node.variable) else arithmetic.call("sqrt", arithmetic.array(0.3 + machine.point.salt / 3))
-        )
-        x = endless * (factor / along(steps, depth) + side)
-    else:
-        factor = arithmetic.call("sqrt", arithmetic.array(0.1 + machine.point.salt / 4))
-        x = machine.value(node.point, indices, frame) + side * factor * along(steps, depth)
-    inner = frame.bind({node.variable: Block(spread(x, (), depth + 1), (), (), depth + 1)})
-    terms = spread(machine.value(node.body, indices, inner), (len(ladder),), depth)
+    """Where one ladder leads, and where it shows that there is no limit."""
+    steps = machine.arithmetic.array(2.0**-ladder)
+    x, terms, doubt = _terms(machine, node, side, steps, indices, frame)
     plain = primal(terms)
-    absent = (plain != plain).all(0)
-    if not endless and not node.side:
+    absent = (plain != plain).all(0) & ~doubt
+    if not infinity(node.point) and not node.side:
         absent = absent | _outside_domain(machine, node.variable, primal(x)[-1], frame)
     estimate = extrapolate(machine, terms, steps)
-    early = np.where(plain == plain, abs(plain), 0).max(0)
-    scale = abs(primal(estimate.value)) + np.minimum(early, 1)
+    scale = abs(primal(estimate.value)) + np.minimum(np.where(plain == plain, abs(plain), 0).max(0), 1)
+    estimate = estimate._replace(error=where(doubt, scale + 1, estimate.error))
     moves = plain[1:] - plain[:-1]
     sizes = abs(moves)
     wild = ~(estimate.width() <= 1e-3 * scale) & (sizes[-1] > 1000 * Estimate(terms[-1], 0 * scale).width())
-    growing = (sizes[1:] >= 0.99 * sizes[:-1])[-2:].all(0)
-    swinging = (moves > 0).any(0) & (moves < 0).any(0) & (sizes[-2:].max(0) > 0.4 * sizes[:2].max(0))
-    return Approach(estimate, scale, pad(absent, 1)), (growing | (wild & swinging)) & wild & ~absent
+    wild = wild & ~absent & ~doubt
+    growing = wild & (sizes[1:] >= 0.99 * sizes[:-1])[-2:].all(0) & (abs(plain[-1]) > abs(plain[-2]))
+    if ladder is STEEP and growing.any():
+        growing = growing & ~_turns_back(machine, node, side, indices, frame)
+    swing, start = sizes[-2:].max(0), sizes[:2].max(0)
+    swinging = (moves > 0).any(0) & (moves < 0).any(0) & (swing > 0.4 * start) & (abs(plain[-1]) > 1e-6 * swing)
+    return Approach(estimate, scale, pad(absent, 1)), growing | (wild & swinging)
+
+
+def _turns_back(machine: Machine, node: Limit, side: int, indices: Indices, frame: Frame) -> Array:
+    """Whether the body, having grown, is small again unimaginably far out. A zero there may be lost digits."""
+    arithmetic = machine.arithmetic
+    with arithmetic.untracked(), contextlib.suppress(TooMuchWork):
+        step = arithmetic.power(arithmetic.array(np.array([0.5])), FARTHEST)
+        far = primal(_terms(machine, node, side, step, indices, frame)[1])[0]
+        return (far != 0) & (abs(far) < 1e-6)
+    return np.zeros(1, bool)
 
 
 def _outside_domain(machine: Machine, variable: Quantity, x: Array, frame: Frame) -> Array:

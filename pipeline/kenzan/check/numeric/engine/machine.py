@@ -1,8 +1,9 @@
 """The state of one evaluation: its point, its work, and how it lays out indices. Rules for nodes live elsewhere."""
 
+import contextlib
 import itertools
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -20,8 +21,8 @@ from kenzan.core.walk import free_indices
 # Of an endless axis, this many entries are tabulated.
 ENDLESS = 16
 LARGEST_INDEX = 2**40
-# An approximation with a larger relative error says nothing.
-USABLE_ERROR = 2e-7
+# Relative errors of an approximation: one that is worth more work, and one that says nothing.
+USABLE_ERROR, HOPELESS_ERROR = 2e-7, 2e-5
 
 Rule = Callable[["Machine", Any, Indices, Frame], Value]
 RULES: dict[type, Rule] = {}
@@ -58,7 +59,7 @@ class Machine(Maths):
         self.largest = LARGEST_ARRAY // (12 if arithmetic.precise else 1)
         # Tag 1 is left for a solver.
         self.tags = itertools.count(2)
-        # How many integrals, series and limits enclose what is being evaluated.
+        # How many integrals and series enclose what is being evaluated.
         self.nesting = 0
         # The samples at which one of them did not converge.
         self.doubt = np.zeros(len(point), bool)
@@ -68,6 +69,15 @@ class Machine(Maths):
 
     def value(self, expr: Expr, indices: Indices, frame: Frame) -> Value:
         return RULES[type(expr)](self, expr, indices, frame)
+
+    @contextlib.contextmanager
+    def nested(self) -> Iterator[None]:
+        """Approximations in here hand their errors to the one that encloses them, which alone may be doubted."""
+        self.nesting += 1
+        try:
+            yield
+        finally:
+            self.nesting -= 1
 
     def charge(self, entries: int) -> None:
         self.budget.spent += CALL + entries * self.arithmetic.cost
@@ -172,7 +182,7 @@ class Machine(Maths):
         """`value` with its error attached as noise. If that is large against `scale`, the sample is in doubt."""
         self.approximations += 1
         if not self.nesting:
-            self.distrust(~(abs(primal(error)) <= USABLE_ERROR * scale) & (primal(value) == primal(value)))
+            self.distrust(~(abs(primal(error)) <= HOPELESS_ERROR * scale) & (primal(value) == primal(value)))
         # Errors of different approximations must not cancel.
         factor = 1.5 + np.sin(self.point.salt * 1000 * self.approximations**1.5) / 2
         weight = self.arithmetic.array(factor * (-1) ** self.approximations)

@@ -48,6 +48,8 @@ class Maths:
         self.gaps: set[Gap] = set()
         # While quadrature listens: values at whose zeros the integrand may have a kink, a jump or a pole.
         self.switches: list[Value] | None = None
+        # Whether what is squared counts as a switch too.
+        self.squares = False
 
     def gap(self, kind: Gap, mask: Array, value: Value, stand_in: Value | None = None) -> Value:
         """`value`, but with a gap where `mask` is set."""
@@ -135,6 +137,8 @@ class Maths:
         y = self.arithmetic.call(name, x)
         if name == "ln" and not x.all():
             return self.gap("pole", x == 0, y, self.arithmetic.one)
+        if name == "tan" or (name in ("sin", "cos") and self.arithmetic.precise):
+            return self._at_right_angles(x, y)
         if name == "artanh" and (ends := abs(x) == 1).any():
             return self.gap("pole", ends, y, self.arithmetic.one)
         return self._gamma_poles(x, y) if name == "gamma" else y
@@ -143,6 +147,12 @@ class Maths:
         if type(x) is Dual:
             return Dual(x.tag, self.polygamma(order, x.value), self.polygamma(order + 1, x.value) * x.slope)
         return self._gamma_poles(x, self.arithmetic.polygamma(order, x))
+
+    def _at_right_angles(self, x: Array, y: Array) -> Value:
+        """At a multiple of π/2, only the rounding of π keeps a function from its zero or its pole."""
+        slack = self.arithmetic.rounding * np.minimum(abs(x), 2**20)
+        y, poles = np.where(abs(y) <= slack, self.arithmetic.zero, y), abs(y) * slack > 1
+        return self.gap("pole", poles, y, self.arithmetic.one) if poles.any() else y
 
     def _gamma_poles(self, x: Array, y: Array) -> Value:
         if (x > 0).all():

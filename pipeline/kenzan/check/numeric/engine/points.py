@@ -56,6 +56,16 @@ class Point:
             errors={quantity: error[..., samples] for quantity, error in self.errors.items()},
         )
 
+    def extremity(self) -> Array:
+        """How many orders of magnitude each sample strays from one."""
+        sizes = [abs(np.log10(np.where(raw == 0, 1, abs(raw)))).reshape(-1, len(self)) for raw in self.raw.values()]
+        return np.concatenate([np.zeros((1, len(self))), *sizes]).max(0)
+
+    def mildest(self, mask: Array) -> list[int]:
+        """The samples in `mask`, in the order in which floats are to be trusted at them."""
+        chosen = np.flatnonzero(mask)
+        return [int(place) for place in chosen[np.argsort(self.extremity()[chosen].round(1), kind="stable")]]
+
     def join(self, other: "Point") -> "Point":
         raw = {quantity: np.concatenate([mine, other.raw[quantity]], -1) for quantity, mine in self.raw.items()}
         return replace(self, raw=raw, salt=np.concatenate([self.salt, other.salt]))

@@ -16,6 +16,7 @@ from kenzan.check.numeric.engine.dual import (
     NOISE,
     NOUGHT,
     Array,
+    Dual,
     Value,
     along,
     each,
@@ -25,14 +26,18 @@ from kenzan.check.numeric.engine.dual import (
     spread,
     where,
 )
+from kenzan.check.numeric.engine.extrapolation import Estimate
 from kenzan.check.numeric.engine.kinks import find_kinks, listening
-from kenzan.check.numeric.engine.machine import Machine
+from kenzan.check.numeric.engine.machine import USABLE_ERROR, Machine
 from kenzan.check.numeric.engine.matrices import summed
+from kenzan.check.numeric.engine.series import estimate_sum
 
 Integrand = Callable[[Value], Value]
-REACH = 4.5
+REACH = 5
 # Keeps nodes off the centre of the range, where removable singularities like to sit.
 SHIFT = 0.0137
+# The width of a panel: no simple ratio to a period that an author would write.
+PANEL = 0.7316
 
 
 class Range(NamedTuple):
@@ -68,20 +73,81 @@ class Part(NamedTuple):
     # The integral of the absolute value.
     mass: Array
 
+    def settled(self) -> Array:
+        """Where the error is small, or there is no value at all."""
+        value = primal(self.value)
+        return (abs(primal(self.error)) < USABLE_ERROR * self.mass) | (value != value)
+
+    def or_else(self, other: "Part | None") -> "Part":
+        if other is None:
+            return self
+        better = ~self.settled() & other.settled() & (primal(other.value) == primal(other.value))
+        return Part(*[where(better, theirs, mine) for mine, theirs in zip(self, other, strict=True)])
+
+
+def _joined(parts: list[Part]) -> Part:
+    return Part(*[sum(column[1:], column[0]) for column in zip(*parts, strict=True)])
+
 
 def integrate(machine: Machine, integrand: Integrand, span: Range, nested: bool) -> Value:
     """The integral, with its error as noise. A `nested` one holds others, so its nodes are spent with care."""
     careful = nested or machine.nesting > 0
-    machine.nesting += 1
-    try:
-        with machine.arithmetic.untracked():
-            parts = _parts(machine, integrand, span, 4 if careful else 16)
-    finally:
-        machine.nesting -= 1
-    value, error, mass = (sum(column[1:], column[0]) for column in zip(*parts, strict=True))
+    with machine.nested(), machine.arithmetic.untracked():
+        parts = _parts(machine, integrand, span, 4 if careful else 16, passes=1 if careful else 2)
+        # No mass at all suggests a peak that was missed, but between kinks an integrand may truly be zero.
+        whole = _joined(parts)
+        whole = whole._replace(mass=np.where(whole.mass == 0, 1e-300 * (len(parts) > 1), whole.mass))
+        for remedy in () if careful else (_around_peaks, _through_waves):
+            if not whole.settled().all():
+                with listening(machine, span.depth, 0):
+                    whole = whole.or_else(remedy(machine, integrand, span))
+    value, error, mass = whole
     if not machine.nesting and not machine.arithmetic.precise:
         machine.distrust((mass == 0) & (primal(value) == 0) & machine.point.salt.astype(bool) & _has_length(span))
     return machine.approximate(value, error, mass)
+
+
+def _around_peaks(machine: Machine, integrand: Integrand, span: Range) -> Part:
+    """A narrow peak mostly stands where something that is squared is zero, so the range is cut there too."""
+    machine.squares = True
+    try:
+        return _joined(_parts(machine, integrand, span, 16, passes=1))
+    finally:
+        machine.squares = False
+
+
+def _through_waves(machine: Machine, integrand: Integrand, span: Range) -> Part | None:
+    """A tail that oscillates as it decays is a series of integrals over short panels."""
+    if span.lo is not None and span.hi is not None:
+        return None
+    ends = [end for end in (span.lo, span.hi) if end is not None]
+    centre = ends[0] if ends else machine.arithmetic.zero
+    lo, hi = (centre + side * PANEL if end is None else end for side, end in ((-1, span.lo), (1, span.hi)))
+    parts = _parts(machine, integrand, Range(lo, hi, span.depth), 16, passes=1)
+    for side, end in ((-1, span.lo), (1, span.hi)):
+        if end is None:
+            (value, error), mass = estimate_sum(
+                machine, _panels(machine, integrand, centre, side, span.depth), span.depth
+            )
+            parts.append(Part(split(value, NOISE)[0], Estimate(value, error).width(), mass))
+    return _joined(parts)
+
+
+def _panels(machine: Machine, integrand: Integrand, centre: Value, side: int, depth: int) -> Callable[[Array], Value]:
+    """The integrals over panels, by their number. A second Gauss–Legendre rule gives their noise."""
+
+    def by_rule(steps: Array, count: int) -> Value:
+        nodes, weights = np.polynomial.legendre.leggauss(count)
+        x = side * PANEL * (steps.reshape(-1, 1) + 1.5 + nodes / 2)
+        values = spread(integrand(centre + along(machine.arithmetic.array(x.ravel()), depth)), (x.size,), depth)
+        weights = along(weights * PANEL / 2, depth)
+        return each(lambda leaf: (leaf.reshape(*x.shape, *leaf.shape[1:]) * weights).sum(1), values)
+
+    def panels(steps: Array) -> Value:
+        fine = by_rule(steps, 11)
+        return fine + Dual(NOISE, NOUGHT, abs(primal(fine - by_rule(steps, 9))))
+
+    return panels
 
 
 def _has_length(span: Range) -> Array:
@@ -92,20 +158,21 @@ def _grid(density: int, first: float = -REACH, last: float = REACH) -> Array:
     return np.arange(2 * math.floor(first * density / 2), math.ceil(last * density) + 1) / density + SHIFT
 
 
-def _parts(machine: Machine, integrand: Integrand, span: Range, density: int) -> list[Part]:
+def _parts(machine: Machine, integrand: Integrand, span: Range, density: int, passes: int) -> list[Part]:
+    """The range is cut at kinks. A further pass finds those that lay between two nodes, next to a cut."""
     t = _grid(density)
     x, speed = span.nodes(machine, t)
     with listening(machine, span.depth, len(t), share=True) as switches:
         terms = spread(integrand(x) * speed, (len(t),), span.depth)
     with listening(machine, span.depth, 0):
-        kinks = (
-            find_kinks(machine, integrand, x, switches, _relevant(machine, terms, t), span.depth) if switches else []
-        )
+        cells = _relevant(machine, terms, t) if switches and passes else None
+        kinks = [] if cells is None else find_kinks(machine, integrand, x, switches, cells, span.depth)
         if not kinks:
             return [_refine(machine, integrand, span, density, terms)]
         ends = [span.lo, *kinks, span.hi]
         pieces = [Range(lo, hi, span.depth) for lo, hi in itertools.pairwise(ends)]
-        return [_refine(machine, integrand, piece, density, _terms(machine, integrand, piece, t)) for piece in pieces]
+        passes = passes - 1 if len(kinks) <= 6 else 0
+        return [part for piece in pieces for part in _parts(machine, integrand, piece, density, passes)]
 
 
 def _terms(machine: Machine, integrand: Integrand, span: Range, t: Array) -> Value:
@@ -127,6 +194,8 @@ def _sizes(machine: Machine, terms: Value) -> tuple[Array, Array]:
 def _relevant(machine: Machine, terms: Value, t: Array) -> Array:
     """The cells between nodes in which a kink could matter."""
     weighty = _sizes(machine, terms)[1] > 1e-14
+    if machine.squares:
+        return along(abs(t[1:]) < 2.8, weighty.ndim - 1)
     before, after = np.logical_or.accumulate(weighty, 0), np.logical_or.accumulate(weighty[::-1], 0)[::-1]
     reach = np.where(weighty.any(0), before[1:] & after[:-1], along(abs(t[1:]) < 2.3, weighty.ndim - 1))
     return reach & along(abs(t[1:]) < 2.8, weighty.ndim - 1)

@@ -91,7 +91,7 @@ def power(machine: Machine, node: Pow, indices: Indices, frame: Frame) -> Value:
     if type(node.exponent) is Num:
         exponent = node.exponent.value
         machine.charge(2 * base.size)
-        if machine.switches is not None and (exponent < 0 or exponent.denominator > 1):
+        if machine.switches is not None and (exponent < 0 or exponent.denominator > 1 or machine.squares):
             machine.switch(machine.value(node.base.base, indices, frame) if type(node.base) is Pow else base)
         return machine.power(base, exponent.numerator if exponent.denominator == 1 else exponent)
     value = machine.value(node.exponent, indices, frame)

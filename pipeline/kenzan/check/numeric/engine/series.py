@@ -1,5 +1,6 @@
 """Infinite sums and products."""
 
+import functools
 import math
 from collections.abc import Callable
 
@@ -62,16 +63,13 @@ def _product(machine: Machine, terms: Terms, depth: int) -> Value:
 
 
 def _sum(machine: Machine, terms: Terms, depth: int) -> Value:
-    machine.nesting += 1
-    try:
-        with machine.arithmetic.untracked():
-            (value, error), mass = _estimate(machine, terms, depth)
-    finally:
-        machine.nesting -= 1
+    with machine.nested(), machine.arithmetic.untracked():
+        (value, error), mass = estimate_sum(machine, terms, depth)
     return machine.approximate(value, error, mass)
 
 
-def _estimate(machine: Machine, terms: Terms, depth: int) -> tuple[Estimate, Array]:
+def estimate_sum(machine: Machine, terms: Terms, depth: int) -> tuple[Estimate, Array]:
+    """The sum of the terms from 0 on, and the size that its error is to be held against."""
     arithmetic, negligible = machine.arithmetic, 2.0 ** -min(machine.arithmetic.bits, 90)
     for count in LENGTHS:
         values = _without_overflow(machine, terms(np.arange(count)), negligible)
@@ -86,7 +84,8 @@ def _estimate(machine: Machine, terms: Terms, depth: int) -> tuple[Estimate, Arr
     guess = extrapolate(machine, stack(partial, depth), arithmetic.array(1 / np.array(WINDOWS)))
     decays = sizes[count // 2 :].max(0) <= 0.95 * sizes[count // 16 : count // 8].max(0)
     guess = Estimate(guess.value, where(decays, abs(primal(guess.error)) + 1e-15 * mass + 0 * guess.error, mass))
-    best = where_smaller(best, guess, primal(tail) <= 1e-13 * mass)
+    ended = primal(tail) <= 1e-13 * mass
+    best = Estimate(where(ended, best.value, guess.value), where(ended, best.error, guess.error))
     scale = np.minimum(mass, 10 * (abs(primal(best.value)) + sizes.max(0)))
     unsettled = ~(best.width() <= 1e-4 * scale) & (mass == mass)
     if unsettled.any():
@@ -95,10 +94,7 @@ def _estimate(machine: Machine, terms: Terms, depth: int) -> tuple[Estimate, Arr
     return best, scale
 
 
-def where_smaller(direct: Estimate, guess: Estimate, ended: Array) -> Estimate:
-    return Estimate(where(ended, direct.value, guess.value), where(ended, direct.error, guess.error))
-
-
+@functools.cache
 def _window(size: int) -> Array:
     return np.array([math.erfc(12 * (step / size - 0.5)) / 2 for step in range(size)])
 
