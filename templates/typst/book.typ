@@ -29,6 +29,7 @@
 #show: book-style
 <% block preamble %><% endblock %>
 
+// Front matter
 #page[
 <% block title_page %>
   #set par(justify: false, spacing: 14pt)
@@ -57,6 +58,7 @@
 #counter(page).update(1)
 <% for part in body + appendices %>
 <% set label = "[" ~ write.text(part.label) ~ "]" if part.label else "none" %>
+// Part
 <% if part.kind == "chapter" %>
 #pagebreak(weak: true)
 <% endif %>

@@ -1,10 +1,17 @@
 // Links inside the book. Typst's own would have every paragraph that holds one set again in each of its passes, so
 // the text only notes where a link starts and ends, and the page lays the link over it afterwards.
 
+// A long book is set in volumes. Each is told the pages of those before it, and links by addresses until all are bound.
+#let known-pages = json(bytes(sys.inputs.at("pages", default: "null")))
+#let link-to(target, body) = link(if known-pages == none { target } else { "kenzan:" + str(target) }, body)
+
 #let plain-jump(target, body) = [#metadata(target)<link-start>#body#metadata(none)<link-end>]
 #let jump(target, body) = plain-jump(target, text(fill: key-ink, body))
 #let website(address, body) = link(address, text(fill: key-ink, body))
-#let page-of(target, ink: key-ink) = context link(target, text(fill: ink, str(counter(page).at(target).first())))
+#let page-of(target, ink: key-ink) = context {
+  let known = if known-pages != none { known-pages.at(str(target), default: none) }
+  link-to(target, text(fill: ink, str(if known == none { counter(page).at(target).first() } else { known })))
+}
 
 #let page-start = [#metadata(none)<page-start>]
 
@@ -21,7 +28,7 @@
         ((start.x, side + line-width, start.y), (side, x, y))
       }
       for (from, to, baseline) in stretches.filter(((from, to, _)) => to > from) {
-        place(top + left, dx: from, dy: baseline - 9pt, link(start.target, box(width: to - from, height: 12pt)))
+        place(top + left, dx: from, dy: baseline - 9pt, link-to(start.target, box(width: to - from, height: 12pt)))
       }
     }
   }

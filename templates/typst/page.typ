@@ -15,7 +15,7 @@
 #let latest-section = state("section")
 
 // The running head is in the foreground, because by then it knows the last section to have begun on the page.
-#let running-head(chapter, opener) = context if locate(opener).page() != here().page() {
+#let running-head(chapter, opener) = context if query(opener).all(it => it.location().page() != here().page()) {
   set text(9pt, grey)
   set par(justify: false)
   place(bottom + left, dx: side, dy: head-room - 22pt - page.height, block(width: line-width, stroke: (bottom: .4pt + hairline), inset: (bottom: 5pt), {

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
+from threading import Lock
 
 import typst
 
@@ -12,7 +13,13 @@ from kenzan.render.pdf.run import Run
 from kenzan.render.pdf.typst_math import string
 
 SOURCE = "book.typ"
+# Characters of source: about 120 pages.
+VOLUME = 400_000
+# Typst forgets what this many compilations in a row have not used.
+MEMORY = 11
 
+# Editions are set side by side, but only one volume is in memory at a time.
+_ONE_VOLUME = Lock()
 _LINE = re.compile(rf"{SOURCE}:(\d+):")
 _NO_GLYPH = "could not be displayed"
 
@@ -24,9 +31,12 @@ def fonts() -> typst.Fonts:
 
 def compile_book(source: str, folder: Path) -> Run:
     """Typst sees no file outside `folder`. PDF/A is asked for because it makes a missing glyph an error."""
-    (folder / SOURCE).write_text(source, encoding="utf-8")
     try:
-        return Run(_pdf(folder / SOURCE))
+        if len(source) < 2 * VOLUME or "\n// Front matter\n" not in source:
+            return Run(_pdf(_compiler(source, folder)))
+        from kenzan.render.pdf.volumes import print_in_volumes
+
+        return Run(print_in_volumes(source, VOLUME, partial(_volume, folder)))
     except typst.TypstError as error:
         if _NO_GLYPH in error.message and (lacking := missing(sorted(set(source) - set(map(chr, range(128)))))):
             return Run(missing=lacking)
@@ -34,8 +44,23 @@ def compile_book(source: str, folder: Path) -> Run:
         return Run(error=error.message, line=max(map(int, _LINE.findall(error.diagnostic)), default=0))
 
 
-def _pdf(source: Path | bytes) -> bytes:
-    compiler = typst.Compiler(source, font_paths=fonts(), ignore_system_fonts=True)  # type: ignore[type-var]
+def _volume(folder: Path, source: str, pages: str, question: str) -> tuple[bytes, str]:
+    with _ONE_VOLUME:
+        compiler = _compiler(source, folder, pages=pages)
+        made = _pdf(compiler), compiler.eval(question)
+        for _ in range(MEMORY):
+            _pdf(_compiler(""))
+    return made
+
+
+def _compiler(source: str, folder: Path | None = None, **inputs: str) -> typst.Compiler:
+    if not folder:
+        return typst.Compiler(source.encode(), font_paths=fonts(), ignore_system_fonts=True)
+    (folder / SOURCE).write_text(source, encoding="utf-8")
+    return typst.Compiler(folder / SOURCE, font_paths=fonts(), ignore_system_fonts=True, sys_inputs=inputs)
+
+
+def _pdf(compiler: typst.Compiler) -> bytes:
     pdf = compiler.compile(format="pdf", pdf_standards="a-2b", pdf_tags=False, timestamp=0)
     assert isinstance(pdf, bytes)
     return pdf
@@ -44,7 +69,7 @@ def _pdf(source: Path | bytes) -> bytes:
 def missing(characters: Sequence[str], preamble: str = "") -> set[str]:
     """Those that no font has, by bisection, since Typst stops at the first."""
     try:
-        _pdf(f"{preamble}\n#{string(' '.join(characters))}".encode())
+        _pdf(_compiler(f"{preamble}\n#{string(' '.join(characters))}"))
     except typst.TypstError:
         half = len(characters) // 2
         return missing(characters[:half], preamble) | missing(characters[half:], preamble) if half else set(characters)

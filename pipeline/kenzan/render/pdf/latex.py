@@ -14,7 +14,7 @@ from kenzan.render.figures import latex as drawings
 from kenzan.render.figures.drawing import Drawing, Label
 from kenzan.render.mathml import mathml
 from kenzan.render.pdf import parts, prose
-from kenzan.render.pdf.latex_math import safe_formula
+from kenzan.render.pdf.latex_math import LONG_BRACKET, breakable, safe_formula
 from kenzan.render.pdf.latex_text import escape
 from kenzan.render.pdf.parts import Aside, Block, Grid, Inlines, Line
 from kenzan.render.pdf.pictures import pixels
@@ -185,7 +185,8 @@ class LatexWriter(Writer):
 def _formula(tex: str) -> str:
     """Both engines and the site print the same formulas: those that math-core reads."""
     mathml(tex)
-    return safe_formula(tex)
+    formula = safe_formula(tex)
+    return breakable(formula) if len(formula) > LONG_BRACKET and r"\left" in formula else formula
 
 
 def _words(inline: parts.Inline) -> Inlines:

@@ -5,10 +5,11 @@ The formula is rebuilt token by token from a fixed vocabulary, so whatever is no
 
 import re
 
-from kenzan.render.mathml import MathError
+from kenzan.render.mathml import MathError, mathml
 from kenzan.render.pdf import latex_vocabulary as vocabulary
 from kenzan.render.pdf.latex_text import character_of, escape, math_character
 
+LONG_BRACKET = 150
 _TOKEN = re.compile(r"\\(?:begin|end)\s*\{[A-Za-z*]*\}|\\[A-Za-z]+|\\.|%[^\n]*|\s+|.", re.DOTALL)
 _IN_MATHS = frozenset(vocabulary.SYMBOLS + vocabulary.OPERATORS + vocabulary.STRUCTURE + vocabulary.SUPPLIED)
 _IN_TEXT = frozenset(vocabulary.IN_TEXT)
@@ -71,6 +72,8 @@ class _Rebuilder:
             return f"{token}{{{self.text_argument()}}}"
         if token in _CAPITALS_ONLY:
             return _capitals(token, self.argument())
+        if token in (r"\color", r"\textcolor"):
+            return token + _colour(f"{self.option(token)}{{{self.argument()}}}")
         if token == r"\mathbf":
             return _bold(self.argument())
         if token in vocabulary.ARGUMENTS:
@@ -141,6 +144,27 @@ class _Rebuilder:
 
 def _typed(character: str) -> str | None:
     return character if character in "<>|()[]+-=*/:;,." else math_character(character)
+
+
+def _colour(spelling: str) -> str:
+    """As numbers, since a basic TeX knows few of the names that browsers do."""
+    if not (found := re.search("color:#([0-9A-Fa-f]{6})", mathml(rf"\color{spelling} x"))):
+        raise MathError(f"the colour `{spelling}` is not available in LaTeX")
+    return "[RGB]{{{},{},{}}}".format(*bytes.fromhex(found[1]))
+
+
+def breakable(formula: str) -> str:
+    """The outermost long `\\left … \\right` pairs as `\\Left … \\Right`, inside which a line may break if it must."""
+    depth, opened, capitals = 0, 0, []
+    for token in _TOKEN.finditer(formula):
+        if token[0] in ("{", r"\left"):
+            depth, opened = depth + 1, opened if depth else token.start()
+        elif token[0] in ("}", r"\right"):
+            depth -= 1
+            inside = formula[opened : token.start()] if not depth and token[0] != "}" else ""
+            if len(inside) > LONG_BRACKET and not re.search(r"\\(?:middle|begin|over|atop|choose)\b", inside):
+                capitals += [opened + 1, token.start() + 1]
+    return "".join(letter.upper() if at in capitals else letter for at, letter in enumerate(formula))
 
 
 def _capitals(alphabet: str, letters: str) -> str:

@@ -63,7 +63,7 @@ STRUCTURE = _commands("""
     mathit mathsf mathtt mathnormal mathcal mathbb mathfrak boldsymbol pmb rm bf it sf tt cal mathop mathbin mathrel
     mathord mathopen mathclose mathpunct mathinner phantom hphantom vphantom mathstrut smash quad qquad enspace
     thinspace medspace thickspace negthinspace negmedspace negthickspace hspace mspace kern mkern hskip mskip allowbreak
-    nobreak hline color textcolor
+    nobreak hline
 """) + tuple("\\" + sign for sign in "\\{}|,;:!> #$%&_")
 
 # MathJax takes `\hat\textbf{y}` as TeX does only with braces, so we must know how many arguments a command has.
@@ -77,7 +77,7 @@ ARGUMENTS = dict.fromkeys(
 """),
     1,
 ) | dict.fromkeys(_commands("frac dfrac tfrac cfrac binom dbinom tbinom overset underset stackrel"), 2)
-WITH_OPTION = _commands("sqrt xrightarrow xleftarrow smash cfrac")
+WITH_OPTION = _commands("sqrt xrightarrow xleftarrow smash cfrac color textcolor")
 
 # Defined by the template, because the packages that hold them are not part of a basic TeX.
 SUPPLIED = _commands("mathscr cancel bcancel xcancel prescript mathclap mathllap mathrlap llbracket rrbracket")

@@ -18,6 +18,8 @@ MAX_LENGTH = {"pt": 600, "em": 60}
 APPLY, TIMES, NO_FENCE = "\u2061", "\u2062", "\u2063"
 USUAL_FENCES = frozenset("()[]{}|‖⟨⟩⌊⌋⌈⌉")
 FENCES = USUAL_FENCES | frozenset("⟦⟧⟮⟯⎰⎱⦃⦄⦇⦈⦉⦊⌜⌝⌞⌟/\\↑↓↕⇑⇓⇕∣∥" + NO_FENCE)
+CLOSING = frozenset(")]}⟩⌋⌉!")
+SIGNS = frozenset("+−±∓")
 # Operators whose limits sit above and below them in a display, and beside them in text.
 MOVABLE = frozenset("∑∏∐⋀⋁⋂⋃⨀⨁⨂⨃⨄⨅⨆⨉⅀")
 ARROWS = frozenset("→←↔⇒⇐⇔↦↪↩↠↞⇀⇁↼↽⇌⇋⇄⇆=")
@@ -187,9 +189,9 @@ def _operator(node: Element) -> str:
         return f'class("relation",{symbol})' if node.get("form") == "infix" and right != "0" else symbol
     if node.get("stretchy") == "true":
         return f'class("normal",mid({symbol}))'
-    if text == "\\" and not node.attrib:
+    if (text == "\\" and not node.attrib) or (text == "," and right == "0"):
         return f'class("normal",{symbol})'
-    if left is None or right is None or text in MOVABLE or text in "+−±∓":
+    if left is None or right is None or text in MOVABLE or text in SIGNS:
         return symbol
     if "0.2778em" in (left, right):
         return f'class("relation",{symbol})'
@@ -229,9 +231,13 @@ def _fence(node: Element, side: str) -> str:
 
 def _sequence(nodes: list[Element]) -> str:
     pieces: list[str] = []
-    dots = 0
+    dots, operand, spaced = 0, False, False
     for node in nodes:
         dots = dots + 1 if node.tag == "mo" and node.text == "." else 0
+        if operand and spaced and node.tag == "mo" and node.text in SIGNS:
+            pieces.append('""')  # After a space Typst would take it for a sign, where TeX still sees an operator.
+        if not (spaced := node.tag == "mspace"):
+            operand = node.tag != "mo" or node.text in CLOSING
         pieces.append(_emit(node))
         if dots == 3:  # math-core spells \ldots as three full stops.
             pieces[-3:], dots = [r"\.thin\.thin\.thin"], 0
@@ -315,8 +321,10 @@ def _accent(base: str, accent: Element, *, over: bool) -> str:
         return f"{braces[mark]}({base})"
     if mark not in accents:
         raise UnknownMathML(f"the embedded engine does not know the accent `{mark}`")
-    narrow = ",size:#0pt" if accent.get("stretchy") == "false" else ""
-    return f"accent({base},\\u{{{ord(accents[mark]):x}}}{narrow})"
+    size = {"false": ",size:#0pt", "true": ",size:#(100%+.3em)" * (mark in "~\u0302")}.get(
+        accent.get("stretchy", ""), ""
+    )
+    return f"accent({base},\\u{{{ord(accents[mark]):x}}}{size})"
 
 
 def _padded(node: Element) -> str:
