@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from kenzan.check.symbolic import factoring, powers, signs, substitution
+from kenzan.check.symbolic import factoring, generic, powers, signs, substitution
 from kenzan.check.symbolic.indices import Index, indices_of, is_infinite
 from kenzan.check.symbolic.poly import (
     NEGATIVE,
@@ -52,7 +52,11 @@ class Indicator(Atom):
         return False
 
     def derivative(self, d: Differential) -> Poly:
-        raise NoRuleError
+        """It is constant but for its jump, which almost no point lies on."""
+        gap = decided_by(self)
+        if gap is None or not generic.may_divide(gap):
+            raise NoRuleError
+        return ZERO
 
 
 class Delta(Indicator):
@@ -100,10 +104,15 @@ def _solutions(atom: Delta) -> list[tuple[Index, Poly]]:
 @memoized
 def delta(gap: Poly) -> Poly:
     """1 where `gap` is zero."""
-    if not gap:
-        return ONE
-    if not signs.sign(gap) & NULL:
-        return ZERO
+    sign = signs.sign(gap)
+    if sign == NULL or not sign & NULL:
+        return ONE if sign == NULL else ZERO
+    if (
+        len(gap) == 1
+        and (factors := generic.vanishing(gap))
+        and (simpler := multiply(map(factoring.expanded, factors))) != gap
+    ):
+        return delta(simpler)
     gap = gap * (1 / factoring.rational_content(gap))
     above = Poly({monomial: number for monomial, number in gap if number > 0})
     return Delta.make(*sorted([above, above - gap], key=Poly.key)).poly
@@ -162,13 +171,3 @@ def decided_by(atom: Atom) -> Poly | None:
     if isinstance(atom, Above) or (isinstance(atom, powers.Abs) and signs.sign(atom.parts[0]) & NONZERO == NONZERO):
         return atom.parts[0]
     return None
-
-
-def cases_of(atom: Atom) -> tuple[int, ...]:
-    return (NULL, NONZERO) if isinstance(atom, Delta) else (POSITIVE, NEGATIVE, NULL)
-
-
-def value_in_case(atom: Atom, sign: int) -> Poly:
-    if isinstance(atom, powers.Abs):
-        return ZERO if sign == NULL else powers.magnitude(atom.parts[0])
-    return ONE if sign == (NULL if isinstance(atom, Delta) else POSITIVE) else ZERO

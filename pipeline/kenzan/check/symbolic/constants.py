@@ -54,6 +54,8 @@ def holds(translator: Translator, claim: Claim, place: Place, left: Poly, right:
 
 def _is_constant(poly: Poly, varied: Sequence[Varied]) -> bool:
     """What an equation ties to a varied quantity may move with it."""
+    if any(isinstance(atom, Source) and atom.unfold for atom in poly.free):
+        return False
     tied: set[Atom] = {one.source for one in varied}
     for _ in current().equations:
         tied = tied.union(*[known.poly.free for known in current().equations if not tied.isdisjoint(known.poly.free)])

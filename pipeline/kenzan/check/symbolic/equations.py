@@ -8,22 +8,19 @@ from functools import partial
 from typing import NamedTuple
 
 from kenzan.check.symbolic import (
-    calculus,
-    definiteness,
     factoring,
-    gaussians,
     generic,
     matching,
-    matrices,
     powers,
     signs,
+    solving,
     sums,
 )
 from kenzan.check.symbolic.indices import Index, indices_of
-from kenzan.check.symbolic.poly import NULL, ZERO, Monomial, Poly, Term, add, partition, single
+from kenzan.check.symbolic.poly import NULL, Monomial, Poly, Term, add, multiply, partition, single
 from kenzan.check.symbolic.session import NoRuleError, NoValueError, current, memoized, note
-from kenzan.check.symbolic.substitution import entry, substitute, table, transform
-from kenzan.check.symbolic.symbols import Source, Symbol
+from kenzan.check.symbolic.substitution import substitute, transform
+from kenzan.check.symbolic.symbols import Source
 
 MOST_PASSES = 6
 
@@ -43,7 +40,7 @@ class Equation(NamedTuple):
         current().assumptions.update(dict.fromkeys(self.texts))
 
     def after(self, rewrite: Rewrite, used: Equation) -> Equation:
-        poly = rewrite(self.poly)
+        poly = sums.tidy(rewrite(self.poly))
         if not signs.sign(poly) & NULL:
             raise NoValueError
         return self if poly == self.poly else Equation(poly, (*self.texts, *used.texts), self.rule)
@@ -62,42 +59,37 @@ def _general(poly: Poly) -> list[Index]:
 
 
 @memoized
-def rewrites(poly: Poly) -> list[Rewrite]:
-    """Each way to use `poly` = 0: solved for a whole quantity, or for one of its terms."""
-    below = tuple([(atom, k) for atom, k in factoring.content(poly) if k < 0 or generic.may_divide(atom.poly)])
+def solutions(poly: Poly) -> list[Rewrite]:
+    """The ways to solve `poly` = 0 for a whole quantity."""
     found: list[Rewrite] = []
-    forms = dict.fromkeys((poly, sums.tidy(factoring.cancel(poly, below))))
     for source in sorted({atom for atom in poly.free if isinstance(atom, Source)}, reverse=True):
-        for form in forms:
+        for form in _forms(poly):
             with suppress(NoRuleError):
-                found.append(partial(substitute, values={source: _solve(form, source)}))
+                found.append(partial(substitute, values={source: solving.solve(form, source, _general(form))}))
                 break
-    for form in forms:
-        found += [partial(_apply, rule=rule) for rule in _rules(form)]
     return found
 
 
-def _solve(poly: Poly, source: Source) -> Poly:
-    """The table of a quantity that an equation, linear in it, fixes entirely."""
-    general = _general(poly)
-    if source.arguments or source.kind == "size" or not gaussians.is_polynomial(poly, source):
-        raise NoRuleError
-    own = [atom for atom in poly.atoms() if source in atom.free]
-    if len(own) == 1 and isinstance(own[0], Symbol):
-        by_power, axes = poly.powers_of(own[0]), [place.atom for place in own[0].at]
-        indices = [index for index in axes if isinstance(index, Index)]
-        fits = len(indices) == len(axes) and sorted(indices) == general
-        if fits and [index.parts for index in indices] == [slot.parts for slot in source.slots]:
-            if set(by_power) <= {0, 1} and generic.may_divide(by_power[1]):
-                return table(indices, -by_power.get(0, ZERO) * powers.reciprocal(by_power[1]))
-    if len(general) != 1 or [slot.parts for slot in source.slots] != [general[0].parts] or source.kind != "real":
-        raise NoRuleError
-    row, column = general[0], general[0].fresh()
-    matrix = table((row, column), calculus.derivative(poly, source, [column.poly]))
-    if source in matrix.free or not definiteness.may_invert(matrix):
-        raise NoRuleError
-    rest = substitute(poly, {source: table([column], ZERO)})
-    return table([column], -sums.total([row], entry(matrices.inverse(matrix), column.poly, row.poly) * rest))
+@memoized
+def replacements(poly: Poly) -> list[Rewrite]:
+    """The ways to solve `poly` = 0 for one of its terms."""
+    return [partial(_apply, rule=rule) for form in _forms(poly) for rule in _rules(form)]
+
+
+@memoized
+def _forms(poly: Poly) -> list[Poly]:
+    """The equation without the factors that cannot be zero and the matrices that can be undone, and as it stands."""
+    forms = [poly]
+    with suppress(NoRuleError):
+        factors = [atom for atom in generic.vanishing(poly) if atom not in current().divisors]
+        forms.append(sums.tidy(multiply(map(factoring.expanded, factors))))
+        for index in _general(forms[-1]):
+            forms.append(min(solving.undone(forms[-1], index), key=_weight))
+    return list(dict.fromkeys(reversed(forms)))
+
+
+def _weight(poly: Poly) -> int:
+    return sum(_size(monomial) for monomial in poly.terms)
 
 
 def _rules(poly: Poly) -> Iterator[matching.Rule]:
@@ -115,7 +107,7 @@ def _rules(poly: Poly) -> Iterator[matching.Rule]:
 
 
 def _size(monomial: Monomial) -> int:
-    return len(single(monomial).descendants()) + sum(abs(int(k)) for _, k in monomial)
+    return sum(abs(int(k)) + (_weight(atom.parts[0]) if atom.bound else 0) for atom, k in monomial)
 
 
 def _apply(poly: Poly, rule: matching.Rule) -> Poly:
@@ -129,6 +121,6 @@ def _apply(poly: Poly, rule: matching.Rule) -> Poly:
 
     for _ in range(MOST_PASSES):
         before, poly = poly, transform(poly, change_poly=lambda part: add(in_term(m) * c for m, c in part))
-        if poly == before:
+        if poly == before or _weight(poly) > 2 * _weight(before):
             break
     return poly

@@ -84,7 +84,7 @@ class Log(Atom):
         (inner,) = self.parts
         if not signs.sign(inner) & NEGATIVE:
             return signs.sign(inner - 1)
-        return UNKNOWN if signs.sign(inner) & POSITIVE else signs.sign(-inner - 1)
+        return signs.sign(powers.magnitude(inner) - 1)
 
 
 def log(poly: Poly) -> Poly:
@@ -128,6 +128,11 @@ class Power(Atom):
 
     def sign(self) -> int:
         return UNKNOWN if signs.sign(self.parts[0]) & NULL else NONZERO
+
+    @property
+    def size(self) -> Poly:
+        """Its absolute value."""
+        return exp(self.parts[1] * log(self.parts[0]))
 
     def bounds(self) -> Bounds | None:
         return Bounds(-ONE, ONE, closed=True) if self.parts[0].number == -1 else None

@@ -32,6 +32,8 @@ def is_generic(atom: Atom) -> bool:
         return atom.source.is_continuous and not (atom.arguments and atom.source.kind != "real")
     if isinstance(atom, Variable):
         return True
+    if isinstance(atom, exponentials.Log):
+        return may_divide(atom.parts[0] * atom.parts[0] - 1)
     if isinstance(atom, sums.Sum):
         # All entries equal and positive make it positive.
         return atom.is_nonempty() and all(_is_plain(inner) and is_generic(inner) for inner in atom.parts[0].atoms())
@@ -46,6 +48,10 @@ def _has_lone_term(poly: Poly) -> bool:
     """Whether some quantity enters only through the powers of one factor, with a coefficient that is not zero."""
     atoms = poly.atoms()
     for atom in atoms:
+        if isinstance(atom, Variable) and all(atom not in other.free for other in atoms if other != atom):
+            by_power = poly.powers_of(atom)
+            if any(all(map(is_generic, vanishing(coefficient))) for coefficient in by_power.values()):
+                return True
         if not (isinstance(atom, symbols.Symbol | sums.Sum) and is_generic(atom)):
             continue
         for source in sorted(atom.free.difference(indices_of(atom))):

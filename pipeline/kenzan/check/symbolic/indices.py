@@ -78,6 +78,13 @@ class Variable(Index):
         return False
 
 
+class Undirected(Variable):
+    """A real number between `lo` and `hi`, of which either may be the larger."""
+
+    def bounds(self) -> Bounds:
+        return Bounds(None, None, closed=False)
+
+
 MOST_WRITTEN_OUT = 24
 
 

@@ -9,6 +9,7 @@ from kenzan.check.symbolic import (
     antiderivatives,
     calculus,
     exponentials,
+    factoring,
     gaussians,
     generic,
     powers,
@@ -17,9 +18,11 @@ from kenzan.check.symbolic import (
     special,
     substitution,
     sums,
+    symbols,
 )
-from kenzan.check.symbolic.indices import Index, Variable, fresh, infinity, is_infinite
+from kenzan.check.symbolic.indices import Index, Undirected, Variable, fresh, infinity, is_infinite
 from kenzan.check.symbolic.poly import (
+    NEGATIVE,
     NULL,
     ONE,
     POSITIVE,
@@ -30,6 +33,7 @@ from kenzan.check.symbolic.poly import (
     Monomial,
     Number,
     Poly,
+    Term,
     add,
     is_natural,
     partition,
@@ -47,12 +51,14 @@ class Integral(Atom):
 
     def derivative(self, d: Differential) -> Poly:
         (variable,), (body,) = self.bound, self.parts
+        if d(body) and not self.is_smooth():
+            raise NoRuleError
         ends = [substitute(body, {variable: end}) * d(end) if d(end) else ZERO for end in variable.parts]
         note("Leibniz's rule")
         return ends[1] - ends[0] + integrate(variable, d(body))
 
     def is_smooth(self) -> bool:
-        return False
+        return _is_smooth_everywhere(self.bound[0], self.parts[0])
 
 
 def over(lo: Poly, hi: Poly) -> Index:
@@ -60,13 +66,30 @@ def over(lo: Poly, hi: Poly) -> Index:
 
 
 def integrate(variable: Index, body: Poly) -> Poly:
-    """Over the range of `variable`, whose ends must be in order."""
-    length = variable.hi - variable.lo
-    if not is_infinite(length) and not signs.is_nonnegative(length):
-        raise NoRuleError
-    if not length:
+    """From the first end of the range of `variable` to the second."""
+    lo, hi = variable.parts
+    if lo == hi:
         return ZERO
-    return sums.linearly(body, lambda atom: variable in atom.free, lambda inner: _integrate(variable, inner))
+    order = POSITIVE if is_infinite(hi - lo) else signs.sign(hi - lo)
+    if order & NEGATIVE:
+        if order & POSITIVE:
+            return _undirected(variable, body)
+        lo, hi = hi, lo
+    inner = over(lo, hi)
+    moved = substitute(body, {variable: inner.poly})
+    value = sums.linearly(moved, lambda atom: inner in atom.free, lambda part: _integrate(inner, part))
+    return -value if order & NEGATIVE else value
+
+
+def _undirected(variable: Index, body: Poly) -> Poly:
+    """With ends in no known order, the integrand must be smooth on the whole line."""
+    lo, hi = variable.parts
+    flip = factoring.rational_content(hi - lo) < 0
+    inner = fresh(hi, lo, Undirected) if flip else fresh(lo, hi, Undirected)
+    body = substitute(-body if flip else body, {variable: inner.poly})
+    if not is_continuous(body, inner):
+        raise NoRuleError
+    return sums.linearly(body, lambda atom: inner in atom.free, lambda part: _integrate(inner, part))
 
 
 def _integrate(variable: Index, body: Poly) -> Poly:
@@ -74,7 +97,7 @@ def _integrate(variable: Index, body: Poly) -> Poly:
     if is_infinite(lo) and is_infinite(hi):
         with suppress(NoRuleError):
             return gaussians.integral(body, variable)
-    corner = _corner(variable, body)
+    corner = None if isinstance(variable, Undirected) else _corner(variable, body)
     if corner is not None:
         halves = over(lo, corner), over(corner, hi)
         return add(_integrate(half, substitute(body, {variable: half.poly})) for half in halves)
@@ -123,6 +146,12 @@ def is_continuous(poly: Poly, variable: Atom) -> bool:
     return all(is_fine(*factor) for monomial in poly.terms for factor in monomial if variable in factor[0].free)
 
 
+def _is_smooth_everywhere(variable: Index, poly: Poly) -> bool:
+    """Whether the range is finite, and `poly` is smooth beyond its ends too."""
+    anywhere = fresh(variable.lo, variable.hi, Undirected)
+    return not is_infinite(variable.length()) and is_continuous(substitute(poly, {variable: anywhere.poly}), anywhere)
+
+
 def _near(variable: Index, poly: Poly, side: int) -> tuple[Poly, Index]:
     """`poly` just inside the lower (1) or upper (-1) end."""
     small = series.small_variable()
@@ -133,25 +162,45 @@ def _by_antiderivative(variable: Index, body: Poly) -> Poly:
     primitive = antiderivatives.antiderivative(body, variable)
     if not is_continuous(primitive, variable):
         raise NoRuleError
-    lower, upper = (_end_value(variable, primitive, side) for side in (1, -1))
+    lower, upper = (end_value(variable, primitive, side) for side in (1, -1))
     note("fundamental theorem of calculus")
     return upper - lower
 
 
-def _end_value(variable: Index, primitive: Poly, side: int) -> Poly:
+def end_value(variable: Index, primitive: Poly, side: int) -> Poly:
+    if _is_smooth_everywhere(variable, primitive):
+        return substitute(primitive, {variable: variable.parts[side < 0]})
     return series.limit(*_near(variable, primitive, side))
 
 
 def _opaque(variable: Index, monomial: Monomial) -> Poly:
     """An integral stays as it is only if, at each end, the integrand grows more slowly than 1/x."""
     body = single(monomial)
-    for side in (1, -1):
+    if (moved := _by_parts(variable, monomial)) is not None:
+        return moved
+    for side in () if _is_smooth_everywhere(variable, body) else (1, -1):
         near, small = _near(variable, body, side)
         if is_infinite(variable.parts[side < 0]) or not series.is_integrable(near, small):
             raise NoRuleError
     note("linearity of integrals")
     names = substitution.rename([variable], body.free - {variable})
     return Integral.make(substitute(body, names), bound=substitution.bound_by(names)).poly
+
+
+def _by_parts(variable: Index, monomial: Monomial) -> Poly | None:
+    """Derivatives are moved off the earliest arbitrary function, so that equal integrals look alike."""
+    functions = [atom for atom, _ in monomial if isinstance(atom, symbols.Symbol) and atom.arguments]
+    first = min(functions, key=lambda atom: atom.source, default=None)
+    if first is None or first.arguments != (variable.poly,) or len(first.tag) == 1:
+        return None
+    rest = Term((), dict(monomial)).without(first)
+    at, arguments, partials = first.split(first.parts)
+    lower = first.source.at(at, arguments, partials[1:])
+    if first.source in rest.free or not _is_smooth_everywhere(variable, rest):
+        return None
+    note("integration by parts")
+    start, end = (substitute(lower * rest, {variable: end}) for end in variable.parts)
+    return end - start - integrate(variable, lower * calculus.derivative(rest, variable))
 
 
 def _eulerian(variable: Index, body: Poly) -> Poly:

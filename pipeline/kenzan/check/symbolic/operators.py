@@ -6,10 +6,22 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from kenzan.check.symbolic import calculus, comparisons, domains, gaussians, integrals, series, signs, sums, zero
+from kenzan.check.symbolic import (
+    calculus,
+    comparisons,
+    domains,
+    exponentials,
+    gaussians,
+    integrals,
+    powers,
+    series,
+    signs,
+    sums,
+    zero,
+)
 from kenzan.check.symbolic.frames import Place
-from kenzan.check.symbolic.indices import Index, infinity, is_infinite
-from kenzan.check.symbolic.poly import NEGATIVE, NULL, POSITIVE, ZERO, Poly
+from kenzan.check.symbolic.indices import Index, Undirected, Variable, fresh, infinity, is_infinite
+from kenzan.check.symbolic.poly import NEGATIVE, NULL, POSITIVE, ZERO, Poly, multiply
 from kenzan.check.symbolic.session import NoRuleError, current, note
 from kenzan.check.symbolic.signs import Fact
 from kenzan.check.symbolic.substitution import axes_of, entry, substitute, table
@@ -53,8 +65,8 @@ def integral(translator: Translator, node: core.Integral, place: Place) -> Poly:
         domains.pass_on(conditions, vector)
         return gaussians.integral(body, vector)
 
-    def between(start: Poly, end: Poly) -> Poly:
-        variable = integrals.over(start, end)
+    def between(start: Poly, end: Poly, kind: type[Index] = Variable) -> Poly:
+        variable = fresh(start, end, kind)
         with domains.gathering() as conditions:
             body = translator.value(node.body, place.replacing({node.variable: variable.poly}))
         domains.pass_on(conditions, variable)
@@ -67,6 +79,8 @@ def integral(translator: Translator, node: core.Integral, place: Place) -> Poly:
         return between(lo, hi)
     if not order & POSITIVE:
         return -between(hi, lo)
+    with suppress(NoRuleError):
+        return between(lo, hi, Undirected)
     forward = domains.branch([Fact(hi - lo, POSITIVE)], lambda: between(lo, hi))
     backward = -domains.branch([Fact(lo - hi, POSITIVE)], lambda: between(hi, lo))
     if zero.is_zero(forward - backward):
@@ -119,16 +133,12 @@ def limit(translator: Translator, node: core.Limit, place: Place) -> Poly:
     for side in (node.side,) if node.side else _sides(translator, node.variable, point, place):
         small = series.small_variable()
         path = series.approach(point, side, small)
-        with domains.gathering() as conditions:
-            if node.variable.domain in (Scalars("size"), Scalars("natural")) and point == infinity():
-                count = Source.new(node.variable.name, "size", ())
-                body = translator.value(node.body, place.replacing({node.variable: count.whole()}))
-                body = substitute(body, {count: path})
-                conditions[:] = [fact._replace(poly=substitute(fact.poly, {count: path})) for fact in conditions]
-            else:
-                body = translator.value(node.body, place.replacing({node.variable: path}))
-        pass_on_eventually(conditions, small)
-        values.append(series.limit(body, small))
+        try:
+            values.append(_limit_of(*_along(translator, node, place, path), small))
+        except NoRuleError:
+            if node.variable.domain not in (Scalars("size"), Scalars("natural")) or point != infinity():
+                raise
+            values.append(_limit_of(*_along_counts(translator, node, place, path, small), small))
     if (
         not values
         or not all(zero.is_zero(value - values[0]) for value in values[1:])
@@ -136,6 +146,36 @@ def limit(translator: Translator, node: core.Limit, place: Place) -> Poly:
     ):
         raise NoRuleError
     return values[0]
+
+
+def _limit_of(body: Poly, conditions: Sequence[Fact], small: Index) -> Poly:
+    with domains.gathering() as unsettled:
+        pass_on_eventually(conditions, small)
+    if unsettled and not set(unsettled) <= set(conditions):
+        raise NoRuleError
+    value = series.limit(body, small)
+    domains.pass_on(unsettled)
+    return value
+
+
+def _along(translator: Translator, node: core.Limit, place: Place, path: Poly) -> tuple[Poly, list[Fact]]:
+    with domains.gathering() as conditions:
+        return translator.value(node.body, place.replacing({node.variable: path})), conditions
+
+
+def _along_counts(
+    translator: Translator, node: core.Limit, place: Place, path: Poly, small: Index
+) -> tuple[Poly, list[Fact]]:
+    """Sums up to a count must close. A power of a negative base has no value between counts, so it must die out."""
+    count = Source.new(node.variable.name, "size", ())
+    body, conditions = _along(translator, node, place, count.whole())
+    groups = body.collect(lambda atom: isinstance(atom, exponentials.Power) and count in atom.free)
+    for swinging, rest in groups.items():
+        size = multiply(powers.power(atom.size, k) for atom, k in swinging if isinstance(atom, exponentials.Power))
+        if swinging and series.limit(substitute(size * rest, {count: path}), small):
+            raise NoRuleError
+    moved = [fact._replace(poly=substitute(fact.poly, {count: path})) for fact in conditions]
+    return substitute(groups.get((), ZERO), {count: path}), moved
 
 
 def _sides(translator: Translator, variable: Quantity, point: Poly, place: Place) -> Sequence[int]:

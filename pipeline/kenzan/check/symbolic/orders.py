@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from kenzan.check.symbolic import domains, operators, powers, series, sums, zero
+from kenzan.check.symbolic import domains, exponentials, generic, operators, powers, series, sums, zero
 from kenzan.check.symbolic.frames import Place
 from kenzan.check.symbolic.indices import Index
-from kenzan.check.symbolic.poly import Atom, Poly
+from kenzan.check.symbolic.poly import Atom, Number, Poly
 from kenzan.check.symbolic.session import NoRuleError, current, note
 from kenzan.check.symbolic.substitution import substitute, table
+from kenzan.check.symbolic.symbols import Source
 from kenzan.core.claim import Claim
 from kenzan.core.expr import Expr
 
@@ -34,21 +35,39 @@ def holds(translator: Translator, claim: Claim, place: Place) -> bool:
             operators.pass_on_eventually([c._replace(poly=substitute(c.poly, scaled)) for c in conditions], small)
         if unsettled:
             raise NoRuleError
+        if any(isinstance(atom, Source) and atom.unfold for atom in value.free):
+            raise NoRuleError
         return sums.tidy(substitute(value, scaled))
 
     gap = near(claim.left) - near(claim.right)
     note("series expansion")
     if claim.remainder:
-        return _is_below(gap, small, series.leading(near(claim.remainder), small)[0], strictly=False)
+        return _is_below(gap, small, _order(near(claim.remainder), small), strictly=False)
     kept = [term for term in map(near, claim.kept) if not zero.is_zero(term)]
     if not kept:
         return zero.follows(gap, current().equations)
-    return _is_below(gap, small, max(series.leading(term, small)[0] for term in kept), strictly=True)
+    return _is_below(gap, small, max(_order(term, small) for term in kept), strictly=True)
 
 
-def _is_below(gap: Poly, small: Index, order: int, strictly: bool) -> bool:
-    """A term of the very order of the remainder is allowed, unless it grows like a logarithm."""
+def _by_order(power: int, coefficient: Poly, small: Index) -> dict[tuple[int, Number], Poly]:
+    """A term of a series, split by its powers of ln(small). A greater key is a smaller size."""
+    (logarithm,) = exponentials.log(small.poly).atoms()
+    parts = {(power, -k): part for k, part in coefficient.powers_of(logarithm).items()}
+    if any(small in part.free for part in parts.values()):
+        raise NoRuleError
+    return parts
+
+
+def _order(poly: Poly, small: Index) -> tuple[int, Number]:
+    order, first = min(_by_order(*series.leading(poly, small), small).items())
+    if not generic.may_divide(first):
+        raise NoRuleError
+    return order
+
+
+def _is_below(gap: Poly, small: Index, order: tuple[int, Number], strictly: bool) -> bool:
     return all(
-        (power == order and not strictly and small not in term.free) or zero.follows(term, current().equations)
-        for power, term in series.expand(gap, small, order + 1).items()
+        own > order or (own == order and not strictly) or zero.follows(part, current().equations)
+        for power, term in series.expand(gap, small, order[0] + 1).items()
+        for own, part in _by_order(power, term, small).items()
     )

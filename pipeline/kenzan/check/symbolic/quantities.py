@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
-from kenzan.check.symbolic import definiteness, domains, equations, sums, words
+from kenzan.check.symbolic import definiteness, domains, equations, signs, sums, words
 from kenzan.check.symbolic.frames import Frame, Place
-from kenzan.check.symbolic.indices import Index, fresh
+from kenzan.check.symbolic.indices import Index, fresh, indices_of
 from kenzan.check.symbolic.poly import POSITIVE, Atom, Poly, add
-from kenzan.check.symbolic.session import NoRuleError, current
+from kenzan.check.symbolic.session import NoRuleError, current, note
 from kenzan.check.symbolic.substitution import axes_of, entry, substitute, table
 from kenzan.check.symbolic.symbols import Source
 from kenzan.core import quantity as core
@@ -40,6 +40,8 @@ class Quantities:
         self.translator = translator
         self.sources: dict[Quantity, Source] = {}
         self.spectra: dict[Poly, tuple[Source, Source]] = {}
+        self.recurrences: dict[Quantity, Source] = {}
+        self.unfolding: set[Quantity] = set()
         # Those that assumptions tie to others.
         self.constrained: set[Quantity] = set()
 
@@ -75,21 +77,47 @@ class Quantities:
         """A definition is worked out once for all its entries, if it can be."""
         frame = frame.deciding(inputs(body) | inputs(Entry(quantity)) - {quantity})
         slots = domains.remembered(("slots", quantity, frame), lambda: self.slots(quantity, frame))
+        family = len(slots) - quantity.rank
+        _require_inside(slots[family:], at[family:])
+        if all(place.number is not None for place in at[:family]) and (family or not at):
+            return self._entry_of(quantity, body, at, frame)
+        if quantity in inputs(body):
+            return self._member(quantity, body, slots, at, frame)
         _require_inside(slots, at)
+        with suppress(NoRuleError):
+            with domains.gathering() as conditions:
+                general = self._entry_of(quantity, body, [slot.poly for slot in slots], frame)
+            if not conditions and all(map(signs.within, at, slots)):
+                return substitute(general, dict(zip(slots, at, strict=True)))
+        return self._entry_of(quantity, body, at, frame)
 
-        def one(where: Sequence[Poly]) -> Poly:
-            place = Place(frame, {axis.index: value for axis, value in zip(quantity.axes, where, strict=True)})
-            return domains.remembered((quantity, frame, *where), lambda: self.translator.value(body, place))
+    def _entry_of(self, quantity: Quantity, body: Expr, at: Sequence[Poly], frame: Frame) -> Poly:
+        place = Place(frame, {axis.index: value for axis, value in zip(quantity.axes, at, strict=True)})
+        return domains.remembered((quantity, frame, *at), lambda: self.translator.value(body, place))
 
-        if quantity not in inputs(body) and any(place.number is None for place in at):
-            with suppress(NoRuleError):
-                with domains.gathering() as conditions:
-                    general = one([slot.poly for slot in slots])
-                if not conditions:
-                    return substitute(general, dict(zip(slots, at, strict=True)))
-        elif any(place.number is None for place in at[: len(at) - quantity.rank]):
+    def _member(self, quantity: Quantity, body: Expr, slots: list[Index], at: Sequence[Poly], frame: Frame) -> Poly:
+        """A member of a recurrence stays an atom, which can be unfolded by one step."""
+        family = len(slots) - quantity.rank
+
+        def unfold(where: Sequence[Poly]) -> Poly:
+            if any(index.tag > 0 for place in where[:family] for index in indices_of(place)):
+                raise NoRuleError  # A sum inside the step could capture it.
+            components = [slot.poly for slot in slots[family:]]
+            self.unfolding.add(quantity)
+            try:
+                step = domains.branch([], lambda: self._entry_of(quantity, body, [*where[:family], *components], frame))
+            finally:
+                self.unfolding.discard(quantity)
+            note("recurrence")
+            return substitute(step, dict(zip(slots[family:], where[family:], strict=True)))
+
+        if frame.outer:
             raise NoRuleError
-        return one(at)
+        if quantity not in self.recurrences:
+            self.recurrences[quantity] = Source.new(quantity.name, "derived", slots, unfold=unfold)
+        if quantity not in self.unfolding:
+            unfold(at)  # It must have a value.
+        return self.recurrences[quantity].at(at)
 
     def source(self, quantity: Quantity) -> Source:
         if quantity not in self.sources:

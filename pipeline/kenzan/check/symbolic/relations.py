@@ -5,7 +5,18 @@ from __future__ import annotations
 from collections.abc import Mapping
 from contextlib import suppress
 
-from kenzan.check.symbolic import constants, domains, equations, inequalities, orders, powers, signs, sums, zero
+from kenzan.check.symbolic import (
+    constants,
+    domains,
+    equations,
+    induction,
+    inequalities,
+    orders,
+    powers,
+    signs,
+    sums,
+    zero,
+)
 from kenzan.check.symbolic.frames import Place
 from kenzan.check.symbolic.indices import indices_of, is_infinite
 from kenzan.check.symbolic.poly import NONNEGATIVE, NULL, ONE, Poly
@@ -30,7 +41,8 @@ def holds(claim: Claim, sizes: Mapping[Quantity, int]) -> bool:
     known = current().equations
     match claim.relation:
         case "=":
-            return zero.follows(sums.tidy(where * (left - right)), known)
+            gap = sums.tidy(where * (left - right))
+            return zero.follows(gap, known) or induction.is_zero(gap)
         case "offset" | "proportional":
             return constants.holds(translator, claim, place, left, right)
         case "rounds":

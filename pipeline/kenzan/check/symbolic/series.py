@@ -199,7 +199,8 @@ def _is_regular(poly: Poly, small: Index) -> bool:
                 return signs.sign(at_zero(atom.parts[0])) == POSITIVE
             case trigonometry.Arcsin():
                 return signs.sign(ONE - at_zero(atom.parts[0]) ** 2) == POSITIVE
-        return atom.is_smooth() and all(small not in end.free for index in atom.bound for end in index.parts)
+        ends = [(index, end) for index in atom.bound for end in index.parts if small in end.free]
+        return atom.is_smooth() and all(isinstance(index, Variable) and _is_regular(end, small) for index, end in ends)
 
     return all(is_regular(*factor) for monomial in poly.terms for factor in monomial if small in factor[0].free)
 

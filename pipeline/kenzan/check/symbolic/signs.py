@@ -8,7 +8,7 @@ from itertools import product
 from math import comb
 from typing import NamedTuple
 
-from kenzan.check.symbolic import factoring, substitution, symbols
+from kenzan.check.symbolic import enclosures, factoring, powers, substitution, symbols
 from kenzan.check.symbolic.indices import Index, indices_of, is_infinite
 from kenzan.check.symbolic.poly import (
     NEGATIVE,
@@ -26,6 +26,7 @@ from kenzan.check.symbolic.poly import (
     Poly,
     add,
     is_natural,
+    single,
 )
 from kenzan.check.symbolic.session import NoValueError, current, spend
 
@@ -132,6 +133,17 @@ def assume(fact: Fact) -> None:
         session.facts.append(numerator)
     session.signs = {poly: known for poly, known in session.signs.items() if is_strict(known)}
     session.memo = {}
+    if fact.sign in (POSITIVE, NONNEGATIVE):
+        _assume_without_bars(fact)
+
+
+def _assume_without_bars(fact: Fact) -> None:
+    """|x| < y puts x between -y and y."""
+    for monomial, coefficient in fact.poly:
+        if coefficient < 0 and isinstance(bars := single(monomial).atom, powers.Abs):
+            for side in (1, -1):
+                assume(fact._replace(poly=fact.poly + (bars.parts[0] * side - bars.poly) * coefficient))
+            return
 
 
 def suppose(fact: Fact) -> None:
@@ -186,7 +198,7 @@ def _from_bounds(poly: Poly) -> int:
     if len(poly) == 1 and poly.atom is None:
         return UNKNOWN
     # Later atoms come first, since their bounds may be in terms of earlier ones.
-    for atom in reversed(poly.atoms()):
+    for atom in sorted(poly.atoms(), key=lambda atom: (isinstance(atom, Index), atom), reverse=True):
         if (bounds := atom.bounds()) and bounds[:2] != (None, None):
             by_power = poly.powers_of(atom)
             if all(is_natural(k) and k <= HIGHEST_DEGREE for k in by_power):
@@ -195,18 +207,23 @@ def _from_bounds(poly: Poly) -> int:
 
 
 def _between(coefficients: list[Poly], bounds: Bounds) -> int:
+    """From each end by Taylor's formula, and between the two in Bernstein's basis."""
     lo, hi, closed = bounds
-    degree, start = len(coefficients) - 1, lo if lo is not None else hi
-    assert start is not None
-    taylor = [
-        add(coefficients[n] * start ** (n - k) * comb(n, k) for n in range(k, degree + 1)) for k in range(degree + 1)
-    ]
-    if lo is not None and hi is not None:
-        scaled = [term * (hi - lo) ** k * Fraction(1, comb(degree, k)) for k, term in enumerate(taylor)]
+    degree, result = len(coefficients) - 1, UNKNOWN
+
+    def taylor(start: Poly) -> list[Poly]:
+        orders = range(degree + 1)
+        return [add(coefficients[n] * start ** (n - k) * comb(n, k) for n in orders[k:]) for k in orders]
+
+    for end, direction in ((lo, POSITIVE), (hi, NEGATIVE)):
+        if end is not None and not is_strict(result):
+            step = direction | (NULL if closed else 0)
+            result &= of_sum(of_product([sign(term), *[step] * k]) for k, term in enumerate(taylor(end)))
+    if lo is not None and hi is not None and not is_strict(result):
+        scaled = [term * (hi - lo) ** k * Fraction(1, comb(degree, k)) for k, term in enumerate(taylor(lo))]
         bernstein = [sign(add(scaled[k] * comb(n, k) for k in range(n + 1))) for n in range(degree + 1)]
-        return of_sum(bernstein) | (NULL & (bernstein[0] | bernstein[-1]) if closed else 0)
-    step = (POSITIVE if hi is None else NEGATIVE) | (NULL if closed else 0)
-    return of_sum(of_product([sign(term), *[step] * k]) for k, term in enumerate(taylor))
+        result &= of_sum(bernstein) | (NULL & (bernstein[0] | bernstein[-1]) if closed else 0)
+    return result
 
 
 def _from_facts(poly: Poly, depth: int = 2) -> int:
@@ -272,4 +289,8 @@ def _from_nearby(poly: Poly) -> int:
     return known if is_strict(known) else UNKNOWN
 
 
-_METHODS = (_from_terms, _from_nearby, _from_bounds, _from_facts, _from_factors, _from_square)
+def _from_digits(poly: Poly) -> int:
+    return UNKNOWN if poly.free else enclosures.sign(poly)
+
+
+_METHODS = (_from_terms, _from_nearby, _from_digits, _from_bounds, _from_facts, _from_factors, _from_square)

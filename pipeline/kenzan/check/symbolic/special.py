@@ -65,6 +65,12 @@ class Gamma(Atom):
     def sign(self) -> int:
         return POSITIVE if signs.sign(self.parts[0]) == POSITIVE else UNKNOWN
 
+    def is_integer(self) -> bool:
+        return self.parts[0].is_integer() and self.sign() == POSITIVE
+
+    def bounds(self) -> Bounds | None:
+        return Bounds(ONE, None, closed=True) if self.is_integer() else None
+
 
 def gamma(argument: Poly) -> Poly:
     if (whole := argument.whole) is not None and 0 < whole <= LARGEST_FACTORIAL:

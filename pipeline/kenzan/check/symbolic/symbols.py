@@ -51,7 +51,7 @@ class Source(Atom):
     # While a derivative is taken, a stand-in is free of the constraints and the definition of this value.
     stands_for: Poly | None = None
     # For a recurrence, one step of it.
-    unfold: Callable[[Sequence[Poly]], Poly | None] | None = None
+    unfold: Callable[[Sequence[Poly]], Poly] | None = None
 
     @classmethod
     def new(cls, name: str, kind: str, slots: Sequence[Index], **more: Any) -> Source:
@@ -192,6 +192,11 @@ class Symbol(Atom):
         if self.kind in ("simplex", "onehot") and term.factors[self] >= 1:
             return self._sum_to_one(term)
         return None
+
+    def sums_to_one_over(self, index: Index) -> bool:
+        if self.kind != "simplex" or self.parts[self.source.along] != index.poly or index in self._moved(ONE).free:
+            return False
+        return self.source.slots[self.source.along].parts == index.parts
 
     def _moved(self, place: Poly) -> Poly:
         """The entry at another place along the simplex."""

@@ -45,6 +45,10 @@ class Wave(Atom):
         return sides if sides in (POSITIVE, NONNEGATIVE) else UNKNOWN
 
     def rewrite(self, term: Term) -> Rewritten | None:
+        if term.bound and term.factors[self] >= 1 and (fixed := self._unsummed(term)):
+            moving = self.parts[0] - fixed
+            both = cos(fixed) * wave(moving, self.tag) - sin(fixed) * wave(moving, self.tag + 1)
+            return term.bound, term.without(self) * both
         for other, exponent in term.factors.items():
             if isinstance(other, Wave) and term.factors[self] >= 1 and exponent >= 1 + (other == self):
                 note("trigonometric identities")
@@ -52,6 +56,9 @@ class Wave(Atom):
                 both = wave(a + b, self.tag + other.tag) + wave(a - b, self.tag - other.tag)
                 return term.bound, term.without(self, other) * both * HALF
         return None
+
+    def _unsummed(self, term: Term) -> Poly:
+        return self.parts[0].collect(lambda atom: not atom.free.isdisjoint(term.bound)).get((), ZERO)
 
 
 def cos(angle: Poly) -> Poly:

@@ -9,11 +9,23 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import combinations
 
-from kenzan.check.symbolic import comparisons, equations, exponentials, factoring, ranges, signs, sums, woodbury
+from kenzan.check.symbolic import (
+    cases,
+    equations,
+    exponentials,
+    factoring,
+    matrices,
+    ranges,
+    signs,
+    sums,
+    woodbury,
+    words,
+)
 from kenzan.check.symbolic.indices import Index, indices_of
 from kenzan.check.symbolic.poly import NULL, POSITIVE, ZERO, Atom, Base, Poly, add, single
-from kenzan.check.symbolic.session import NoRuleError, NoValueError, memoized, note, supposing
+from kenzan.check.symbolic.session import NoRuleError, NoValueError, memoized, note
 from kenzan.check.symbolic.substitution import axes_of, entry, substitute, transform
+from kenzan.check.symbolic.symbols import Symbol
 
 MOST_ROUNDS = 12
 
@@ -34,7 +46,7 @@ def _is_zero(poly: Poly) -> bool:
             return not changed
         seen.add(poly := changed)
     with suppress(NoRuleError):
-        return _by_cases(poly) or _by_logarithms(poly)
+        return cases.on_anything(poly, is_zero) or _by_logarithms(poly)
     return False
 
 
@@ -83,6 +95,44 @@ def _are_equal(left: Poly, right: Poly) -> bool:
     return is_zero(entry(left, *at) - entry(right, *at))
 
 
+def _unfolded(poly: Poly) -> Poly:
+    """The latest member of a recurrence is written through earlier ones, if those are there already."""
+    members = [atom for atom in poly.descendants() if isinstance(atom, Symbol) and atom.source.unfold]
+    for latest in members:
+        if any(other.tag == latest.tag and _is_later(latest, other) for other in members):
+            return transform(poly, lambda atom: _unfold(atom, latest))  # noqa: B023
+    return transform(poly, lambda atom: _unfold(atom, atom) if atom in members and _is_first(atom) else None)
+
+
+def _is_later(member: Symbol, other: Symbol) -> bool:
+    gaps = [(own - place).number for own, place in zip(member.at, other.at, strict=True)]
+    return any(gap is not None and gap > 0 for gap in gaps)
+
+
+def _is_first(member: Atom) -> bool:
+    return member.parts[0].number is not None
+
+
+def _unfold(atom: Atom, like: Atom) -> Poly | None:
+    if isinstance(atom, Symbol) and atom.tag == like.tag and atom.source.unfold and atom.parts[0] == like.parts[0]:
+        return atom.source.unfold(atom.at)
+    return None
+
+
+def _without_inverse(poly: Poly) -> Poly:
+    """An equation that gives an inverse outright is multiplied by the matrix."""
+    for atom in poly.atoms():
+        if isinstance(atom, matrices.Inverse) and set(poly.powers_of(atom)) == {0, 1}:
+            row, (rows, _) = atom.parts[1].atom, axes_of(atom.matrix)
+            if isinstance(row, Index) and row.parts == rows.parts and len(words.opened(atom.matrix).body) > 1:
+                if row not in atom.matrix.free | atom.parts[2].free:
+                    outer, inner = row.fresh(), row.fresh()
+                    note("multiplying by a regular matrix")
+                    body = entry(atom.matrix, outer.poly, inner.poly) * substitute(poly, {row: inner.poly})
+                    return sums.total([inner], body)
+    return poly
+
+
 _TACTICS: Sequence[Callable[[Poly], Poly]] = (
     lambda poly: sums.tidy(poly),
     _cleared,
@@ -91,6 +141,8 @@ _TACTICS: Sequence[Callable[[Poly], Poly]] = (
     lambda poly: woodbury.eliminate(poly),
     _merged_atoms,
     _merged_exponentials,
+    _unfolded,
+    _without_inverse,
 )
 
 
@@ -103,49 +155,31 @@ def _by_logarithms(poly: Poly) -> bool:
     return same_sign and is_zero(exponentials.log(first) - exponentials.log(second))
 
 
-def _by_cases(poly: Poly) -> bool:
-    """On the values of an index that has few, or on a comparison."""
-    for index in indices_of(poly):
-        if (values := index.values()) is not None:
-            return all(is_zero(substitute(poly, {index: value})) for value in values)
-    for atom in poly.descendants():
-        if (gap := comparisons.decided_by(atom)) is not None and poly.free.issuperset(gap.free):
-            if not _is_captured(poly, gap):
-                note("case distinction")
-                return all(_in_case(poly, atom, signs.Fact(gap, sign)) for sign in comparisons.cases_of(atom))
-    return False
-
-
-def _is_captured(poly: Poly, gap: Poly) -> bool:
-    return any(not gap.free.isdisjoint(atom.bound) for atom in poly.descendants())
-
-
-def _in_case(poly: Poly, atom: Atom, case: signs.Fact) -> bool:
-    if not signs.sign(case.poly) & case.sign:
-        return True
-    with supposing():
-        signs.suppose(case)
-        poly = transform(poly, {atom: comparisons.value_in_case(atom, case.sign)}.get)
-        if case.sign != NULL:
-            return is_zero(poly)
-        return follows(poly, [equations.Equation(case.poly, (), "case distinction")])
-
-
 def follows(poly: Poly, known: Sequence[equations.Equation], goal: Callable[[Poly], bool] = is_zero) -> bool:
     """Whether `poly` meets the goal, once it is rewritten by some of the `known` equations."""
     if goal(poly):
         return True
-    for at, equation in enumerate(known):
-        for rewrite in equations.rewrites(equation.poly) if equation.poly.free & poly.free else ():
-            try:
-                if (changed := rewrite(poly)) == poly:
-                    continue
-                others = [other.after(rewrite, equation) for other in (*known[:at], *known[at + 1 :])]
-            except NoValueError:
-                raise
-            except NoRuleError:
-                continue
-            if follows(changed, [other for other in others if other.poly], goal):
-                equation.record()
-                return True
+    for ways in (equations.solutions, equations.replacements):
+        for equation in known:
+            others = [other for other in known if other is not equation]
+            if any(equation.poly.free & other.free for other in (poly, *[other.poly for other in others])):
+                if any(_follows_after(rewrite, equation, poly, others, goal) for rewrite in ways(equation.poly)):
+                    equation.record()
+                    return True
     return False
+
+
+def _follows_after(
+    rewrite: equations.Rewrite,
+    used: equations.Equation,
+    poly: Poly,
+    others: list[equations.Equation],
+    goal: Callable[[Poly], bool],
+) -> bool:
+    try:
+        changed, rest = rewrite(poly), [other.after(rewrite, used) for other in others]
+    except NoValueError:
+        raise
+    except NoRuleError:
+        return False
+    return (changed != poly or rest != others) and follows(changed, [other for other in rest if other.poly], goal)
