@@ -78,9 +78,8 @@ def _conditioned(quantity: Quantity, raw: Array, mix: Mix) -> Array:
     elif isinstance(quantity.domain, Square) and quantity.domain.kind == "spd":
         diagonal = np.eye(raw.shape[-2], dtype=bool)[..., None]
         everyday = np.arange(len(mix)) - mix.short
-        lifted = np.where(
-            (everyday >= 0) & (everyday < mix.moderate), np.where(diagonal, 0.6 + abs(raw) / 2, raw / 2), raw
-        )
+        tame = np.where(diagonal, 0.6 + abs(raw) / 2, raw / max(2, math.sqrt(len(diagonal))))
+        lifted = np.where((everyday >= 0) & (everyday < mix.moderate), tame, raw)
         return np.where(diagonal & (lifted == 0), 1, lifted)
     return raw
 

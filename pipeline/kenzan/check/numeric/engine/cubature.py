@@ -11,6 +11,7 @@ from kenzan.check.numeric.engine.budget import TooMuchWork
 from kenzan.check.numeric.engine.dual import Array
 
 MOST_NODES = 70_000
+HIGHEST_DEGREE = 200
 
 
 @functools.lru_cache(256)
@@ -36,7 +37,7 @@ def normal_rule(dimensions: int, degree: int, bits: int) -> tuple[Array, Array]:
     """
     count, active = degree // 2 + 1, min(degree // 2, dimensions)
     sparse = sum(math.comb(dimensions, size) * count**size for size in range(active + 1))
-    if min(sparse, count**dimensions) > MOST_NODES:
+    if min(sparse, count**dimensions) > MOST_NODES or degree > HIGHEST_DEGREE:
         raise TooMuchWork
     sets: list[tuple[tuple[int, ...], int]] = [(tuple(range(dimensions)), 1)]
     if sparse < count**dimensions:

@@ -26,7 +26,7 @@ from kenzan.check.numeric.engine.machine import Machine, infinity, rule
 from kenzan.check.numeric.engine.matrices import eigen
 from kenzan.check.numeric.engine.points import CONTINUOUS, raw_kind, realise, smooth_function, within
 from kenzan.core.expr import Apply, Entry
-from kenzan.core.quantity import Defined, Domain, Eigen, Function, Interval, Quantity, Simplex
+from kenzan.core.quantity import Defined, Domain, Eigen, Function, Interval, Quantity, Simplex, Square
 from kenzan.core.walk import dependencies
 
 DEEPEST_RECURRENCE = 60
@@ -118,6 +118,8 @@ def _declared(machine: Machine, quantity: Quantity, raw: Value) -> Block:
     counts = primal(raw).shape[:axes]
     if ragged is not None and isinstance(quantity.domain, Simplex):
         raw = where(ragged, raw, NOUGHT)
+    if isinstance(quantity.domain, Square) and quantity.domain.kind in ("spd", "orthogonal"):
+        machine.charge(raw.size * counts[-1])
     value = realise(machine, quantity.domain, raw, axes) if all(counts) else raw
     value = _bounded(machine, quantity.domain, value, inner, root)
     return Block(spread(value, counts, root.depth), starts, counts, root.depth)

@@ -50,6 +50,8 @@ class Maths:
         self.switches: list[Value] | None = None
         # Whether what is squared counts as a switch too.
         self.squares = False
+        # Quadrature also gathers what is exponentiated, to see peaks that its nodes would miss.
+        self.exponents: list[Array] | None = None
 
     def gap(self, kind: Gap, mask: Array, value: Value, stand_in: Value | None = None) -> Value:
         """`value`, but with a gap where `mask` is set."""
@@ -135,6 +137,8 @@ class Maths:
             y = self.call(name, x.value)
             return Dual(x.tag, y, SLOPES[name](self, x.value, y) * x.slope)
         y = self.arithmetic.call(name, x)
+        if name == "exp" and self.exponents is not None and self.switches is not None:
+            self.exponents.append(x)
         if name == "ln" and not x.all():
             return self.gap("pole", x == 0, y, self.arithmetic.one)
         if name == "tan" or (name in ("sin", "cos") and self.arithmetic.precise):

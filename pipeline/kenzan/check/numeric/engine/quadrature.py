@@ -34,6 +34,8 @@ from kenzan.check.numeric.engine.series import estimate_sum
 
 Integrand = Callable[[Value], Value]
 REACH = 5
+# Nodes for each unit of the parameter at first: in a single integral, and in nested ones.
+DENSE, SPARSE = 16, 4
 # Keeps nodes off the centre of the range, where removable singularities like to sit.
 SHIFT = 0.0137
 # The width of a panel: no simple ratio to a period that an author would write.
@@ -78,10 +80,8 @@ class Part(NamedTuple):
         value = primal(self.value)
         return (abs(primal(self.error)) < USABLE_ERROR * self.mass) | (value != value)
 
-    def or_else(self, other: "Part | None") -> "Part":
-        if other is None:
-            return self
-        better = ~self.settled() & other.settled() & (primal(other.value) == primal(other.value))
+    def improved(self, other: "Part", suspect: Array) -> "Part":
+        better = suspect & other.settled() & (primal(other.value) == primal(other.value))
         return Part(*[where(better, theirs, mine) for mine, theirs in zip(self, other, strict=True)])
 
 
@@ -91,39 +91,60 @@ def _joined(parts: list[Part]) -> Part:
 
 def integrate(machine: Machine, integrand: Integrand, span: Range, nested: bool) -> Value:
     """The integral, with its error as noise. A `nested` one holds others, so its nodes are spent with care."""
-    careful = nested or machine.nesting > 0
+    outermost = not machine.nesting
     with machine.nested(), machine.arithmetic.untracked():
-        parts = _parts(machine, integrand, span, 4 if careful else 16, passes=1 if careful else 2)
-        # No mass at all suggests a peak that was missed, but between kinks an integrand may truly be zero.
-        whole = _joined(parts)
-        whole = whole._replace(mass=np.where(whole.mass == 0, 1e-300 * (len(parts) > 1), whole.mass))
-        for remedy in () if careful else (_around_peaks, _through_waves):
-            if not whole.settled().all():
-                with listening(machine, span.depth, 0):
-                    whole = whole.or_else(remedy(machine, integrand, span))
-    value, error, mass = whole
-    if not machine.nesting and not machine.arithmetic.precise:
-        machine.distrust((mass == 0) & (primal(value) == 0) & machine.point.salt.astype(bool) & _has_length(span))
-    return machine.approximate(value, error, mass)
+        if not outermost:
+            whole = _joined(_parts(machine, integrand, span, SPARSE, passes=1))
+        else:
+            whole = _outermost(machine, integrand, span, SPARSE if nested else DENSE)
+    if outermost and not machine.arithmetic.precise:
+        machine.distrust((whole.mass == 0) & machine.point.salt.astype(bool) & _has_length(span))
+    return machine.approximate(*whole)
 
 
-def _around_peaks(machine: Machine, integrand: Integrand, span: Range) -> Part:
+def _outermost(machine: Machine, integrand: Integrand, span: Range, density: int) -> Part:
+    """The plain rule first, and slower remedies where that is not to be trusted."""
+    exponents: list[Array] = []
+    machine.exponents = exponents
+    try:
+        parts = _parts(machine, integrand, span, density, passes=2 if density == DENSE else 1)
+    finally:
+        machine.exponents = None
+    # No mass at all suggests a peak that was missed, but between kinks an integrand may truly be zero.
+    whole = _joined(parts)
+    whole = whole._replace(mass=np.where(whole.mass == 0, 1e-300 * (len(parts) > 1), whole.mass))
+    narrow = density == DENSE and any(_has_narrow_peak(exponent, span.depth) for exponent in exponents)
+    with listening(machine, span.depth, 0):
+        if narrow or not whole.settled().all():
+            whole = whole.improved(_around_peaks(machine, integrand, span, density), ~whole.settled() | narrow)
+        if density == DENSE and (span.lo is None or span.hi is None) and not whole.settled().all():
+            whole = whole.improved(_through_waves(machine, integrand, span), ~whole.settled())
+    return whole
+
+
+def _has_narrow_peak(exponent: Array, depth: int) -> bool:
+    """Whether an exponent bends so sharply at a maximum that its peak may lie between two nodes."""
+    if exponent.ndim <= depth or exponent.shape[-depth - 1] < 3:
+        return False
+    rise = np.diff(np.moveaxis(exponent, -depth - 1, 0).astype(float), axis=0)
+    return bool(((rise[:-1] > 0) & (rise[1:] < 0) & (rise[:-1] - rise[1:] > 20)).any())
+
+
+def _around_peaks(machine: Machine, integrand: Integrand, span: Range, density: int) -> Part:
     """A narrow peak mostly stands where something that is squared is zero, so the range is cut there too."""
     machine.squares = True
     try:
-        return _joined(_parts(machine, integrand, span, 16, passes=1))
+        return _joined(_parts(machine, integrand, span, density, passes=1))
     finally:
         machine.squares = False
 
 
-def _through_waves(machine: Machine, integrand: Integrand, span: Range) -> Part | None:
+def _through_waves(machine: Machine, integrand: Integrand, span: Range) -> Part:
     """A tail that oscillates as it decays is a series of integrals over short panels."""
-    if span.lo is not None and span.hi is not None:
-        return None
     ends = [end for end in (span.lo, span.hi) if end is not None]
     centre = ends[0] if ends else machine.arithmetic.zero
     lo, hi = (centre + side * PANEL if end is None else end for side, end in ((-1, span.lo), (1, span.hi)))
-    parts = _parts(machine, integrand, Range(lo, hi, span.depth), 16, passes=1)
+    parts = _parts(machine, integrand, Range(lo, hi, span.depth), DENSE, passes=1)
     for side, end in ((-1, span.lo), (1, span.hi)):
         if end is None:
             (value, error), mass = estimate_sum(
@@ -167,6 +188,8 @@ def _parts(machine: Machine, integrand: Integrand, span: Range, density: int, pa
     with listening(machine, span.depth, 0):
         cells = _relevant(machine, terms, t) if switches and passes else None
         kinks = [] if cells is None else find_kinks(machine, integrand, x, switches, cells, span.depth)
+        if not kinks and machine.squares and span.lo is None and span.hi is None:
+            kinks = [machine.arithmetic.zero]
         if not kinks:
             return [_refine(machine, integrand, span, density, terms)]
         ends = [span.lo, *kinks, span.hi]
@@ -203,19 +226,19 @@ def _relevant(machine: Machine, terms: Value, t: Array) -> Array:
 
 def _refine(machine: Machine, integrand: Integrand, span: Range, density: int, terms: Value) -> Part:
     """Halve the step until two sums agree, on the part of the range that has any weight."""
-    t, careful = _grid(density), density < 16
+    t, careful = _grid(density), density < DENSE
     while True:
         part, (first, last) = _sum(machine, terms, t, density)
         slack = abs(primal(part.error)) > (1e-8 if careful else 1e-10) * part.mass
         # Far out in an enclosing integral, some inner ones never converge, and have no weight either.
         if density >= (32 if careful else 128) or (density >= 8 and not _worth_more(part, slack, machine.nesting > 1)):
             return part
-        density *= 4 if density == 4 and machine.nesting > 1 else 2
+        density *= 4 if density == SPARSE and machine.nesting > 1 else 2
         t = _grid(density, first, last)
         try:
             terms = _terms(machine, integrand, span, t)
         except TooMuchWork:
-            if density <= 16:
+            if density <= DENSE:
                 raise
             return part
 

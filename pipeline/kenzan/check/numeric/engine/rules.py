@@ -202,6 +202,8 @@ def _combine(machine: Machine, op: str, value: Value, inside: Array | None, coun
     if op == "prod":
         return _product(spread(value, (count,), depth), count)
     value = spread(value if op == "max" else -value, (count,), depth)
+    if inside is None and machine.switches is None and type(value) is not Dual and not machine.arithmetic.precise:
+        return value.max(0) if op == "max" else -value.max(0)
     mask = spread(np.ones(1, bool) if inside is None else inside, (count,), depth)
     best, found = value[0], mask[0]
     for place in range(1, count):
