@@ -125,7 +125,8 @@ def _join(pieces: Iterable[str]) -> str:
     """Pieces side by side. Typst prints a space that stands next to text, so an empty comment keeps names apart."""
     joined = ""
     for piece in pieces:
-        if piece and joined and joined[-1] not in ')"' and joined[-2:-1] != "\\" and piece[0] not in '\\"#':
+        closed = not joined or joined[-1] in ')"' or (joined[-2:-1] == "\\" and not joined[-1].isalnum())
+        if piece and not closed and piece[0] not in '\\"#':
             joined += "/**/"
         joined += piece
     return joined

@@ -82,7 +82,7 @@ def _bound(front: PdfReader, body: Sequence[PdfReader], anchors: dict[str, Ancho
     chapter = None
     for title, anchor in zip(titles, (anchor for anchor in anchors.values() if anchor.level), strict=True):
         parent = chapter if anchor.level > 1 else None
-        bookmark = book.add_outline_item(title, pages[before + anchor.page - 1], parent=parent)
+        bookmark = book.add_outline_item(title=title, page_number=before + anchor.page - 1, parent=parent)
         chapter = parent or bookmark
     book.set_page_label(before, len(pages) - 1, PageLabelStyle.DECIMAL)
     book.write(bound := BytesIO())
