@@ -49,6 +49,24 @@ def screen(claim: Claim, seed: int = 0) -> bool:
     return True
 
 
+def screen_each(claim: Claim, seed: int = 0) -> list[bool] | None:
+    """For each value of the first free index, whether `claim` seems to hold. None if one evaluation cannot tell."""
+    if claim.relation in ("!=", "order", "asymptotic"):
+        return None
+    with np.errstate(all="ignore"), contextlib.suppress(Refused, RecursionError):
+        problem = Problem(claim, seed)
+        for point, _ in () if "limit" in problem.traits or problem.ignored else _points(problem):
+            sides = read_sides(Machine(point, FLOATS, Budget(WORK)), claim)
+            tables = (sides.left, sides.right, grade(claim.relation, sides))
+            lefts, rights, grades = (table.reshape(sides.shape[0], -1, len(point)) for table in tables)
+            if np.isin(grades, (Grade.RIGHT, Grade.WRONG)).any():
+                return [
+                    bool((marks == Grade.RIGHT).any()) and not _clearly_wrong(claim, left, right, marks)
+                    for left, right, marks in zip(lefts, rights, grades, strict=True)
+                ]
+    return None
+
+
 def _clearly_wrong(claim: Claim, left: Array, right: Array, grades: Array) -> bool:
     gap, scale = abs(left - right), np.maximum(abs(left), abs(right))
     # Far from rounding, unless it may be what is left of a difference that should be zero.
