@@ -14,6 +14,8 @@ from kenzan.notation.readings import MAX_READINGS, readings
 from kenzan.read.passages import Formula, Given
 from kenzan.source import InputError, Source, Span
 
+__all__ = ["Plan", "claims", "make_plan", "plan_of"]
+
 
 def plan_of(given: str, tex: str) -> tuple[Source, Plan]:
     """The plan of one display under the lines of one `given` block."""

@@ -4,7 +4,24 @@ from collections.abc import Iterable, Sequence
 from functools import reduce
 
 from kenzan.core.build import HALF, MINUS_ONE, ONE, TWO, ZERO, add, axis_of, call, delta, mul, power, sub, sum_over
-from kenzan.core.expr import Add, Axis, Call, Choose, Det, Entry, Expr, Holds, Index, Inverse, Let, Mul, Num, Pow, Table
+from kenzan.core.expr import (
+    Add,
+    Axis,
+    Call,
+    Choose,
+    Det,
+    Entry,
+    Expr,
+    Holds,
+    Index,
+    Inverse,
+    Let,
+    Mul,
+    Num,
+    Pow,
+    Reduce,
+    Table,
+)
 from kenzan.core.polynomial import constant, tidy
 from kenzan.core.quantity import Defined, Domain, Eigen, Quantity, Scalars, Square
 from kenzan.core.walk import entry_of, free_indices, inputs, redefine
@@ -108,9 +125,15 @@ def is_whole(value: Expr) -> bool:
             return all(map(is_whole, parts))
         case Pow(base, exponent):
             return is_whole(base) and is_whole(exponent) and (constant(exponent) or 0) >= 0
-        case Call(name):
-            return name in ("floor", "ceil", "binom")
-    return isinstance(value, Index)
+        case Call(name, arguments):
+            return name in ("floor", "ceil", "binom") or (
+                name in ("max", "min", "abs") and all(map(is_whole, arguments))
+            )
+        case Choose(_, then, otherwise):
+            return is_whole(then) and (otherwise == NO_VALUE or is_whole(otherwise))
+        case Reduce(_, _, body):
+            return is_whole(body)
+    return isinstance(value, Index | Holds)
 
 
 def _repeated_product(base: Tensor, exponent: Expr) -> Tensor:

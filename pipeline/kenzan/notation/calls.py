@@ -13,11 +13,12 @@ from kenzan.core.quantity import Defined, Function
 from kenzan.core.walk import inputs, substitute
 from kenzan.notation import spellings as s
 from kenzan.notation.algebra import like, reference_of, replacing
+from kenzan.notation.context import Context
 from kenzan.notation.errors import Misshapen, Unknown, Unreadable
-from kenzan.notation.items import PARENTHESES, Item, Items, spell, split, walk
-from kenzan.notation.names import Found, component, is_function
+from kenzan.notation.items import PARENTHESES, Item, Items, atom, spell, split, walk
+from kenzan.notation.names import Found, candidates, component, is_function
 from kenzan.notation.scope import Parameter, Symbol, signature
-from kenzan.notation.scripts import is_bracketed
+from kenzan.notation.scripts import bold, is_bracketed
 from kenzan.notation.tensor import (
     FunctionCall,
     Reference,
@@ -41,7 +42,30 @@ def arguments_of(group: Item) -> tuple[list[Items], list[str]]:
     inside = tuple(
         item._replace(text="\\mid") if item.text == "\\|" and not item.args else item for item in group.args[0]
     )
-    return split(inside, (",", ";", "\\mid"))
+    return _gathered(*split(inside, (",", ";", "\\mid")))
+
+
+def _gathered(parts: list[Items], separators: list[str]) -> tuple[list[Items], list[str]]:
+    """The arguments `a_1, \\dots, a_K` are one vector."""
+    at = next((at for at, part in enumerate(parts[1:-1], 1) if spell(part) == "\\dots"), None)
+    if at is None or not all(parts):
+        return parts, separators
+    first, last = at - 1, parts[at + 1]
+    while first and parts[first - 1][0].text == last[0].text:
+        first -= 1
+    rows = tuple(item for part in parts[first : at + 2] for item in (*part, atom("\\\\", last[0])))
+    vector = Item("\\begin{matrix}", rows[0].start, last[-1].end, last[-1].end, (rows,))
+    return _gathered([*parts[:first], (vector,), *parts[at + 2 :]], separators[:first] + separators[at + 1 :])
+
+
+def as_argument(context: Context, items: Items) -> Items:
+    """As an argument, a bare `p` is the whole family `p_k`."""
+    if len(items) != 1 or not items[0].plain or items[0].text in context.locals or candidates(context, items[0]):
+        return items
+    stack = items[0]._replace(text=bold(items[0].text))
+    return (
+        (stack,) if any(found.symbol.pattern.base == items[0].text for found in candidates(context, stack)) else items
+    )
 
 
 def named_value(parser: Parser, item: Item, found: list[Found]) -> Tensor:
@@ -122,7 +146,7 @@ def _choose(
         if signature(entry.symbol) == written:
             return entry, tuple(_own(parser, parameter) for parameter in entry.symbol.parameters)
     labels = {spell(p.items): p.value for entry in found for p in entry.symbol.parameters if p.label}
-    arguments = tuple(labels.get(spell(part)) or parser.read(part) for part in parts)
+    arguments = tuple(labels.get(spell(part)) or parser.read(as_argument(parser.context, part)) for part in parts)
     fitting = [entry for entry in found if _fits(entry.symbol, arguments, separators) and _named(entry.symbol, parts)]
     if len(fitting) > 1:
         shared = [sum(map(_same_family, arguments, entry.symbol.parameters)) for entry in fitting]
@@ -169,7 +193,7 @@ def _same_family(argument: Tensor, parameter: Parameter) -> bool:
 def _own(parser: Parser, parameter: Parameter) -> Tensor:
     """What the name of a parameter means here: it may have been declared anew, or be an integration variable."""
     try:
-        value = parameter.value if parameter.label else parser.read(parameter.items)
+        value = parameter.value if parameter.label else parser.read(as_argument(parser.context, parameter.items))
     except Unknown:
         return parameter.value
     return value if conform(value, parameter.value) else parameter.value

@@ -221,6 +221,9 @@ class _Builder:
             if conditional:
                 self.doubt(f"it is stated under a condition in words: {' '.join(words)}")
             return 1
+        if segment.opens_row and rest and rest[0].gaps[:1] == [":"] and not self.depth and not _has_relation(tokens):
+            self.chains.append(Chain())  # A label, as in `H_0: \mu = 0`.
+            return 1
         last = self.chain.sides[-1].tokens
         if self.depth or tokens[0].text in s.RELATIONS or not last or last[-1].text in _OPERATORS:
             self.extend(tokens)

@@ -46,7 +46,7 @@ def declare(scope: Scope, name: Items, written: Written, guessed: bool = False) 
     quantity = Quantity(head.name, (*head.axes, *kind.axes), len(kind.axes), kind.domain)
     symbol = Symbol(name=head.name, pattern=head.pattern, quantity=quantity, **origin())
     scope = scope.with_symbol(symbol)
-    return _with_law(scope, symbol) if kind.random else scope
+    return with_law(scope, symbol) if kind.random else scope
 
 
 def _arbitrary_function(
@@ -71,7 +71,7 @@ def _arbitrary_function(
     return context.scope.with_symbol(symbol)
 
 
-def _with_law(scope: Scope, symbol: Symbol) -> Scope:
+def with_law(scope: Scope, symbol: Symbol) -> Scope:
     """All random symbols of a document share one set of outcomes, so they may depend on each other in any way."""
     chances = scope.chances
     if chances is None:

@@ -3,19 +3,21 @@
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from kenzan.core.build import HALF, ONE, axis_of, delta, num, power
+from kenzan.core.build import HALF, ONE, add, axis_of, delta, num, power
 from kenzan.core.expr import Choose, Entry, Expr, Holds
 from kenzan.core.quantity import Defined, Quantity
 from kenzan.core.walk import redefine
 from kenzan.notation import algebra, names
+from kenzan.notation import spellings as s
 from kenzan.notation.context import Context
 from kenzan.notation.errors import Misshapen, NoOperand, Unknown, Unreadable, WrongRange
 from kenzan.notation.heads import Head, is_head, read_head, read_parameters
 from kenzan.notation.items import Item, Items, extent, spell, walk
 from kenzan.notation.parser import read
-from kenzan.notation.scope import SLOT, Operator, Scope, Symbol
+from kenzan.notation.scope import SLOT, Operator, Parameter, Scope, Symbol
+from kenzan.notation.scripts import is_bracketed
 from kenzan.notation.statements import provenance
-from kenzan.notation.tensor import Reference, Tensor, column, conform
+from kenzan.notation.tensor import Hole, Reference, Tensor, column, conform, known
 
 
 def is_new(scope: Scope, items: Items) -> bool:
@@ -23,9 +25,11 @@ def is_new(scope: Scope, items: Items) -> bool:
     if not is_head(items):
         return False
     item, context = items[0], Context(scope)
-    if any(
-        inner.text in ("+", "-") for inner in walk(item.sub + item.sup) if spell(item.sup) != "-1" or inner in item.sub
-    ):
+    label = is_bracketed(item.sup) or spell(item.sup) in ("+", "-")
+    power = () if label or spell(item.sup) == "-1" else item.sup
+    if power and (item.text in ("e", s.word("e"), "\\pi") or any(inner.text in s.SIGNS for inner in walk(power))):
+        return False
+    if any(inner.text in s.SIGNS for inner in walk(item.sub + item.sup * label)):
         return item.text not in scope.symbols and not item.sub[1:]
     try:
         read(context, items)
@@ -90,12 +94,13 @@ def _symbol(scope: Scope, left: Items, right: Items, private: bool) -> tuple[Con
             )
             for axis in carried_axes
         ]
-        recurrence = _recurrence(context, head, right)
+        recurrence = _recurrence(context, head, parameters, right)
         with context.binding(values=locals_):
             value = read(context, right)
         if recurrence:
             quantity = _close_recurrence(context, head, recurrence, value)
         else:
+            _shape_like_its_letter(context, left[0], value)
             table = column(value).table
             axes = (*head.axes, *carried_axes, *table.axes)
             quantity = Quantity(head.name, axes, len(table.axes), Defined(table.body))
@@ -117,6 +122,14 @@ def _symbol(scope: Scope, left: Items, right: Items, private: bool) -> tuple[Con
         carried=tuple(carried),
     )
     return context, symbol
+
+
+def _shape_like_its_letter(context: Context, name: Item, value: Tensor) -> None:
+    """In `\\mathbf{w}_0 := \\mathbf{0}` the zero has the shape of `\\mathbf{w}`."""
+    if isinstance(known(value.rows), Hole) and names.candidates(context, name.bare):
+        conform(value, read(context, (name.bare,)))
+    if isinstance(known(value.rows), Hole):
+        context.doubts.append(f"nothing says what shape `{spell((name,))}` has")
 
 
 def _with_root(scope: Scope, square: Symbol, item: Item) -> Scope:
@@ -160,13 +173,28 @@ def _starts(scope: Scope, head: Head) -> tuple[int, dict[int, Symbol]]:
     return next(iter(found.items()), (0, {}))
 
 
-def _recurrence(context: Context, head: Head, right: Items) -> _Recurrence | None:
-    """If the right side uses the family itself, puts it in scope, in the shape of its first member."""
+def _recurrence(context: Context, head: Head, parameters: tuple[Parameter, ...], right: Items) -> _Recurrence | None:
+    """If the right side uses the family itself, puts it in scope: like its first member, or by cases a scalar."""
     slot, starts = _starts(context.scope, head)
     shifted = (
         item.text == head.pattern.base and any(inner.text == "-" for inner in walk(item.sub + item.sup))
         for item in walk(right)
     )
+    mentions = any(item.text == head.pattern.base for item in walk(right))
+    if (
+        mentions
+        and not starts
+        and right[0].text in ("\\begin{cases}", "\\begin{dcases}")
+        and (parameters or any(shifted))
+    ):
+        # Until it has its body, it must still be seen to depend on its arguments.
+        domain = Defined(add(*[parameter.value.table.body for parameter in parameters if parameter.value.is_scalar]))
+        quantity = Quantity(head.name, tuple(head.axes), 0, domain)
+        symbol = Symbol(
+            name=head.name, pattern=head.pattern, quantity=quantity, parameters=parameters, separators=head.separators
+        )
+        context.scope = context.scope.with_symbol(symbol)
+        return _Recurrence(symbol, 0, {})
     if not starts or not any(shifted):
         return None
     first = starts[min(starts)]
@@ -182,6 +210,10 @@ def _close_recurrence(context: Context, head: Head, recurrence: _Recurrence, val
     slots = tuple(axis.index for axis in head.axes)
     if not conform(column(value), Reference(quantity, slots).tensor()):
         raise Misshapen(f"each step of this recurrence is {value.shape}, but its first member is not")
+    context.used.pop(draft, None)
+    if not recurrence.starts:
+        redefine(quantity, value.value)
+        return quantity
     row, col = (*[axis.index for axis in quantity.axes[len(slots) :]], ONE, ONE)[:2]
     counter, others = slots[recurrence.slot], slots[: recurrence.slot] + slots[recurrence.slot + 1 :]
     start: Expr = algebra.NO_VALUE
@@ -189,6 +221,5 @@ def _close_recurrence(context: Context, head: Head, recurrence: _Recurrence, val
         context.use(symbol)
         start = Choose(delta(counter, num(number)), Reference(symbol.quantity, others).tensor().at(row, col), start)
     body = Choose(Holds("<=", counter, num(max(recurrence.starts))), start, column(value).at(row, col))
-    context.used.pop(draft, None)
     redefine(quantity, body)
     return quantity

@@ -6,6 +6,7 @@ The terms on either side of the dots are compared. Where they differ, a counter 
 from __future__ import annotations
 
 from collections.abc import Collection
+from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from kenzan.core.build import ONE, ZERO, add, mul, neg, num, sub
@@ -31,6 +32,10 @@ class Progression(NamedTuple):
     axis: Axis
     counters: dict[str, Tensor]
     covered: int
+
+    def binding(self, parser: Parser) -> AbstractContextManager[None]:
+        """The axis is bound too, so that its length tells `a_j` from `a_k`."""
+        return parser.context.binding({f"…{len(parser.context.bound)}": self.axis}, self.counters)
 
 
 def has_dots(items: Items, between: Collection[str]) -> bool:
@@ -146,7 +151,7 @@ def _count(start: Expr, stop: Expr, step: Expr) -> Expr:
 
 
 def read_run(parser: Parser, run: Progression) -> Tensor:
-    with parser.context.binding(values=run.counters):
+    with run.binding(parser):
         return parser.read(run.template)
 
 

@@ -22,7 +22,7 @@ from kenzan.source import Span
 from kenzan.tex.macros import Macro, MacroError
 from kenzan.tex.tokens import tokenize
 
-_KEYWORD = re.compile(r"(assume|vary|small|large|use|forget|check inline)(?![A-Za-z])\s*")
+_KEYWORD = re.compile(r"(assume|vary|small|large|use|forget|guess|gradients rows|check inline)(?![A-Za-z])\s*")
 
 
 class Line(NamedTuple):
@@ -79,6 +79,10 @@ def apply_line(scope: Scope, line: Line, macros: Mapping[str, Macro] = {}, guess
     word, rest = keyword(line)
     if word == "forget":
         return replace(scope, assumptions=())
+    if word == "guess":
+        return replace(scope, guessing=True)
+    if word == "gradients rows":
+        return replace(scope, row_gradients=True)
     if word == "assume":
         return _assume(scope, rest, macros, guessed)
     if word:

@@ -7,7 +7,7 @@ from kenzan.core.quantity import Interval, Quantity, Scalars
 from kenzan.core.walk import free_indices
 from kenzan.notation import spellings as s
 from kenzan.notation.algebra import REAL, like, reference_of
-from kenzan.notation.calls import arguments_of
+from kenzan.notation.calls import arguments_of, as_argument
 from kenzan.notation.context import Context, index_name
 from kenzan.notation.errors import Unknown, Unreadable
 from kenzan.notation.items import PARENTHESES, Items, extent, spell
@@ -80,7 +80,7 @@ def read_parameters(context: Context, head: Head, private: bool) -> tuple[tuple[
 def _declared(context: Context, items: Items, private: bool) -> Tensor:
     free = dict(context.free)
     try:
-        value = read(context, items)
+        value = read(context, as_argument(context, items))
         if value.reference is None and items[0].text in ("e", "\\pi"):
             raise Unknown("a constant is no argument")
     except Unknown:

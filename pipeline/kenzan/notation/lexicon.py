@@ -103,12 +103,28 @@ class _Cleaner:
             self.braced(token._replace(start=token.end), self.take(None))
         elif text[0] == "\\" and text not in s.GREEK:
             self.command(token)
+        elif name := self.bare_function(token):
+            self.at += len(name) - 1
+            self.emit(s.word(name), token)
         elif self.done and (pair := _PAIRS.get((self.done[-1].text, text))) and self.done[-1].end == token.start:
             self.done[-1] = Token(pair, self.done[-1].start, token.end)
         elif self.font and (s.is_name(text) or (text in "01" and self.font in (s.BOLD, "\\mathbb"))):
             self.done.append(token._replace(text=f"{self.font}{{{text}}}"))
         else:
             self.done.append(token)
+
+    def bare_function(self, first: Token) -> str:
+        """`exp(` and its kin, typed without the backslash."""
+        if (
+            first.text not in "elsct"
+            or self.font
+            or (self.done and self.done[-1].end == first.start and self.done[-1].text.isalpha())
+        ):
+            return ""
+        run = self.tokens[self.at - 1 : self.at + 3]
+        name = "".join(token.text for token in run[:3])
+        opens = len(run) == 4 and run[3].text in ("(", "[", "\\{") and run[2].end - first.start == 3
+        return name if opens and name in ("exp", "log", "sin", "cos", "tan") else ""
 
     def command(self, token: Token) -> None:
         text = token.text

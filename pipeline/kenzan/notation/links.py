@@ -1,7 +1,7 @@
 """One step of a document, and the claim that it makes under a reading."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
@@ -32,6 +32,10 @@ class Lowered:
     sites: tuple[Site, ...] = ()
     # Why a failure would not show that the step is wrong.
     doubts: tuple[str, ...] = ()
+    # The earlier equations that were put into it.
+    rows: tuple[str, ...] = ()
+    # One side, as printed, is a plain 0.
+    states_zero: bool = False
 
 
 @dataclass(eq=False)
@@ -50,8 +54,10 @@ class Link:
     error: Unreadable | None = None
     # Under `\iff`, the premise that must follow from this step in turn.
     converse: "Link | None" = None
-    # Other scopes to try the step in if it fails in its own: each assumes more of the document's earlier rows.
-    fallbacks: list[Scope] = field(default_factory=list)
+    # The same step with types guessed and earlier rows put in, to try in turn if it cannot be judged as it stands.
+    guesses: "Callable[[], Iterable[Link]] | None" = None
+    # Both sides of such a guess are made of the same quantities, so an unstated fact is unlikely to explain a failure.
+    closed: bool = False
 
     @property
     def span(self) -> Span:

@@ -6,9 +6,9 @@ from difflib import get_close_matches
 from typing import TYPE_CHECKING, NamedTuple
 
 from kenzan.core.build import ONE, add, sub
-from kenzan.core.expr import Axis, Entry, Expr, Index
+from kenzan.core.expr import Axis, Entry, Expr, Index, Num
 from kenzan.core.polynomial import length, same, tidy
-from kenzan.core.quantity import Defined, Function, Quantity, Scalars
+from kenzan.core.quantity import Function, Quantity, Scalars
 from kenzan.core.walk import free_indices, inputs
 from kenzan.notation.algebra import is_whole
 from kenzan.notation.context import Context
@@ -66,7 +66,7 @@ def _subscripts(found: Found) -> list[Items]:
 
 def _could_index(context: Context, piece: Items) -> bool:
     """The `ML` of `w_{ML}` and the `*` of `x_*` are parts of a name that nobody declared."""
-    if len(piece) > 1 and not any(item.text in ("+", "-", "/") or item.text.isdigit() for item in piece):
+    if len(piece) > 1 and not any(item.text in ("+", "-", "/", "\\bmod") or item.text.isdigit() for item in piece):
         return all(item.text in context.scope.symbols or item.text in context.bound for item in piece)
     item = piece[0]
     if len(piece) > 1 or item.args or item.text.isdigit() or context.is_index(spell((item._replace(sup=()),))):
@@ -76,7 +76,7 @@ def _could_index(context: Context, piece: Items) -> bool:
 
 
 def _counts(quantity: Quantity) -> bool:
-    return not quantity.rank and (isinstance(quantity.domain, Defined) or is_whole(Entry(quantity)))
+    return not quantity.rank and is_whole(Entry(quantity))
 
 
 def lookup(parser: Parser, item: Item) -> list[Found]:
@@ -86,6 +86,9 @@ def lookup(parser: Parser, item: Item) -> list[Found]:
         return []
     at = tuple(need_scalar(parser.read(piece), "a subscript") for piece in found[0].match.slots)
     found = [entry._replace(slots=at) for entry in found if entry.match.slots == found[0].match.slots]
+    found = [entry for entry in found if not any(map(_is_below, at, entry.symbol.slots))]
+    if not found:
+        return []
     fits = [[_fit(parser.context, *pair) for pair in zip(at, entry.symbol.slots, strict=False)] for entry in found]
     scores = [(min(fit, default=0), sum(fit)) for fit in fits]
     best = [entry for entry, score in zip(found, scores, strict=True) if score == max(scores)]
@@ -96,6 +99,11 @@ def lookup(parser: Parser, item: Item) -> list[Found]:
         names = " or ".join(f"`{entry.symbol.name}`" for entry in best)
         raise Unreadable(f"`{spell((item,))}` may be {names}", item.span, "give the two families different names")
     return best
+
+
+def _is_below(at: Expr, slot: Axis) -> bool:
+    """`w_0` is no member of a family that counts from 1."""
+    return isinstance(at, Num) and isinstance(slot.lo, Num) and at.value < slot.lo.value
 
 
 def _sizes(context: Context, value: Expr, depth: int = 0) -> frozenset[Quantity]:

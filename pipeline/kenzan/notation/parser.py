@@ -158,7 +158,11 @@ class Parser:
         return value
 
     def primary(self) -> Tensor:
-        item = self.take()
+        item, guide = self.take(), self.context.scope.guide
+        return guide.read(self, item) if guide else self.known(item)
+
+    def known(self, item: Item) -> Tensor:
+        """A number, a declared name or a construct."""
         if item.text.isdigit() or (item.text == "." and item.plain):
             return self.number(item)
         if s.is_name(item.text):
@@ -189,7 +193,7 @@ class Parser:
         if construct and construct.outranks and construct.outranks(self, item):
             return None
         found = names.lookup(self, item)
-        return named_value(self, item, found) if found else None
+        return named_value(self, item, found) if found else calculus.dotted(self, item)
 
     def number(self, first: Item) -> Tensor:
         last, text = first, first.text

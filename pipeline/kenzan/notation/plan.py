@@ -49,6 +49,8 @@ class Planner:
         self.concluded: set[Link] = set()
 
     def run(self, passages: Iterable[Passage]) -> Plan:
+        passages = list(passages)
+        self.scope = Scope(guessing=not any(isinstance(passage, Given) for passage in passages))
         for passage in passages:
             self.passage(passage)
             if self.scope is not self.plan.scopes[-1][1]:
@@ -109,14 +111,17 @@ class Planner:
     def link(self, link: Link, opens: bool) -> None:
         """Takes a definition or an equation to be solved into the scope."""
         sign = link.relation.token.text
+        first_mention = opens and sign in ("=", "\\equiv") and not self.scope.guessing
         try:
             left, right = link.sides
             if sign == s.SOLVE:
                 self.scope = state(self.scope, lambda scope: assume(scope, [link], self.text(link.span), solving=True))
                 link.role, link.reason = "given", "an equation to be solved"
-            elif sign == s.DEFINE or (opens and sign in ("=", "\\equiv") and is_new(self.scope, left)):
+            elif sign == s.DEFINE or (first_mention and is_new(self.scope, left)):
                 self.define(link, left, right)
-            elif sign == s.DEFINE_RIGHT or (sign == "\\equiv" and is_new(self.scope, right)):
+            elif sign == s.DEFINE_RIGHT or (
+                sign == "\\equiv" and not self.scope.guessing and is_new(self.scope, right)
+            ):
                 self.define(link, right, left)
         except Unreadable as error:
             link.error = error

@@ -13,7 +13,7 @@ from kenzan.notation.items import read_items, spell, split
 from kenzan.notation.links import Link, assume
 from kenzan.notation.parser import read
 from kenzan.notation.scope import Assumption, IndexSymbol, Scope, Statement, Symbol, signature
-from kenzan.notation.statements import provenance, redo, state
+from kenzan.notation.statements import forget_places, provenance, redo, state
 from kenzan.notation.tensor import bounded_work
 from kenzan.tex.macros import Macro
 
@@ -61,12 +61,9 @@ def _borrowing(scope: Scope, needs: tuple[Statement, ...]) -> Scope:
 
 
 def _borrowed(scope: Scope, statement: Statement) -> Scope:
-    """Its place is in another file, so it is given none here."""
-    before = set(scope.statements())
-    scope = state(scope, lambda scope: redo(scope, statement))
-    for new in set(scope.statements()) - before:
-        new.span = None
-    return scope
+    after = state(scope, lambda scope: redo(scope, statement))
+    forget_places(scope, after)
+    return after
 
 
 def _bring(scope: Scope, link: Link, tag: str) -> Scope:

@@ -6,9 +6,9 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import takewhile
 
-from kenzan.core.build import ONE, ZERO, add, axis_of, call, mul, num, sub
+from kenzan.core.build import ONE, PI, ZERO, add, axis_of, call, mul, num, sub
 from kenzan.core.claim import Claim, Relation
-from kenzan.core.expr import Add, Call, Entry, Expr, Holds, Mul, Reduce
+from kenzan.core.expr import Add, Call, Entry, Expr, Holds, Limit, Mul, Reduce
 from kenzan.core.quantity import Quantity
 from kenzan.core.walk import free_indices, inputs, mentioned
 from kenzan.core.walk import replace as replace_quantities
@@ -19,8 +19,9 @@ from kenzan.notation.conditions import COMPARED, condition
 from kenzan.notation.context import Context
 from kenzan.notation.errors import Misshapen, Unreadable
 from kenzan.notation.items import Items, spell
+from kenzan.notation.names import candidates
 from kenzan.notation.parser import Parser, read
-from kenzan.notation.tensor import Tensor, conform, size
+from kenzan.notation.tensor import Tensor, conform, need_scalar, size
 from kenzan.source import Span
 
 EQUALITIES = frozenset({"=", "\\equiv", s.SOLVE, s.DEFINE, s.DEFINE_RIGHT})
@@ -32,7 +33,12 @@ def relate(context: Context, left: Items, sign: str, right: Items, conditions: I
         raise Unreadable(f"`{sign}` says nothing definite enough to check")
     if not left or not right:
         raise Unreadable("one side of this relation is missing")
-    claim = _sides(context, read(context, left), read(context, right), Span(left[0].start, right[-1].end), sign)
+    span = Span(left[0].start, right[-1].end)
+    if sign == "=" and spell(right).lstrip("+-") == "\\infty":
+        claim = _diverges(read(context, left), right[0].text == "-")
+    else:
+        first = read(context, left)
+        claim = _sides(context, first, read(context, _without_constant(context, right)), span, sign)
     claim = replace(claim, text=f"{spell(left)} {sign} {spell(right)}")
     for items in conditions:
         claim = _restricted(context, claim, items)
@@ -50,6 +56,23 @@ def relate(context: Context, left: Items, sign: str, right: Items, conditions: I
             replace(claim, relation=op, left=claim.right, right=claim.left) if swapped else replace(claim, relation=op)
         )
     return replace(claim, free=tuple(context.free.values()))
+
+
+def _diverges(value: Tensor, downwards: bool) -> Claim:
+    """A limit is infinite where the arctangent of its body goes to a right angle."""
+    limit = need_scalar(value, "an infinite limit")
+    if not isinstance(limit, Limit):
+        raise Unreadable("only a limit can be shown to be infinite")
+    angle = mul(num(Fraction(-1 if downwards else 1, 2)), PI)
+    return Claim("=", replace(limit, body=call("arctan", limit.body)), angle)
+
+
+def _without_constant(context: Context, right: Items) -> Items:
+    """An undeclared `+ C` that ends an antiderivative is its constant."""
+    ending = context.unbounded and spell(right[-2:]) in ("+C", "+c", "+K") and len(right) > 2
+    if not ending or candidates(context, right[-1]):
+        return right
+    return *right[:-1], right[-1]._replace(text=s.word("const"))
 
 
 def _sides(context: Context, left: Tensor, right: Tensor, span: Span, sign: str) -> Claim:
@@ -145,6 +168,18 @@ def _terms(expr: Expr) -> tuple[Expr, ...]:
     return expr.terms if isinstance(expr, Add) else (expr,)
 
 
+def _kept(expr: Expr, limit: tuple[Quantity, ...]) -> tuple[Expr, ...]:
+    """Every term that is written, those inside a bracket that multiplies the rest too."""
+    found = []
+    for term in _terms(expr):
+        found.append(term)
+        factors = term.factors if isinstance(term, Mul) else ()
+        for at, factor in enumerate(factors):
+            if isinstance(factor, Add) and inputs(factor).intersection(limit):
+                found += [mul(*factors[:at], inner, *factors[at + 1 :]) for inner in _kept(factor, limit)]
+    return tuple(found)
+
+
 def _without(expr: Expr, values: dict[Quantity, Expr]) -> Expr:
     """With placeholders replaced, and the terms that this makes zero left out."""
 
@@ -195,7 +230,7 @@ def _approximate(context: Context, claim: Claim, left: Items, right: Items) -> C
     if limit := _limit(context, claim):
         kept = _without(claim.right, dict.fromkeys(context.orders, ZERO))
         return replace(
-            claim, relation="asymptotic", right=kept, kept=_terms(kept), limit=limit, large=context.scope.large
+            claim, relation="asymptotic", right=kept, kept=_kept(kept, limit), limit=limit, large=context.scope.large
         )
     if context.orders:
         return _up_to_order(context, claim, "=")

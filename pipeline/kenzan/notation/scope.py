@@ -3,15 +3,19 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import count
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from kenzan.core.claim import Claim
 from kenzan.core.expr import Axis, Expr
 from kenzan.core.polynomial import same
 from kenzan.core.quantity import Quantity, Scalars
-from kenzan.notation.items import Items, spell
+from kenzan.notation.items import Item, Items, spell
 from kenzan.notation.tensor import Reference, Tensor
 from kenzan.source import Span
+
+if TYPE_CHECKING:
+    from kenzan.notation.constructs.variables import Variable
+    from kenzan.notation.parser import Parser
 
 SLOT = ""
 
@@ -110,6 +114,16 @@ class Law(Statement):
     outcomes: Quantity
 
 
+class Guide(Protocol):
+    """Gives a meaning to what nobody declared."""
+
+    def read(self, parser: "Parser", item: Item) -> Tensor:
+        """The value of what starts with `item`, which the parser has passed."""
+
+    def integral(self, parser: "Parser", item: Item, over: "Variable", integrand: Items, body: Tensor) -> Tensor | None:
+        """Something to stand for this integral, or None to evaluate it."""
+
+
 @dataclass(frozen=True)
 class Scope:
     # By base letter, and oldest first.
@@ -122,10 +136,14 @@ class Scope:
     vary: tuple[Items, ...] = ()
     limit: tuple[Items, ...] = ()
     large: bool = False
+    row_gradients: bool = False
     # Why no failure here can be trusted: a line that could not be read may have mattered.
     doubt: str = ""
     # The option chosen at each ambiguous site; the first, where none is.
     reading: Mapping[Site, int] = field(default_factory=dict)
+    # The declarations make no claim to be complete, so a step that fails may only lack a fact.
+    guessing: bool = False
+    guide: Guide | None = None
 
     def statements(self) -> Iterator[Statement]:
         yield from self.indices.values()

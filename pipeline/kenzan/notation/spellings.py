@@ -113,7 +113,7 @@ OTHER_RELATIONS = commands("sim to in notin subset subseteq supset supseteq left
 RELATIONS = STEP_RELATIONS | OTHER_RELATIONS
 IMPLICATIONS = frozenset({"\\Rightarrow", "\\iff"})
 SIGNS = frozenset({"+", "-", "\\pm", "\\mp"})
-PRODUCTS = frozenset({"\\cdot", "\\times", "*", "/", "\\odot", "\\circ", "\\otimes"})
+PRODUCTS = frozenset({"\\cdot", "\\times", "*", "/", "\\odot", "\\circ", "\\otimes", "\\bmod"})
 SEPARATORS = frozenset({",", ";", "\\mid", ":", "&", "\\\\"})
 BRACKETS = {
     "(": ")",

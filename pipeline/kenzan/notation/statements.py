@@ -62,6 +62,12 @@ def _redo_dependents(scope: Scope, stale: list[Statement], keep: Iterable[Statem
     return scope
 
 
+def forget_places(before: Scope, after: Scope) -> None:
+    """What is brought in from another file has no place in this one."""
+    for new in set(after.statements()) - set(before.statements()):
+        new.span = None
+
+
 def redo(scope: Scope, statement: Statement) -> Scope:
     """Makes a statement again, with its indices meaning what they meant then."""
     if statement.redo is None:
@@ -73,4 +79,6 @@ def redo(scope: Scope, statement: Statement) -> Scope:
     }
     with bounded_work():
         done = statement.redo(replace(scope, indices={**scope.indices, **own}))
+    if statement.span is None:
+        forget_places(scope, done)
     return done if isinstance(statement, IndexSymbol) else replace(done, indices=scope.indices)

@@ -36,10 +36,14 @@ def bounded_work() -> Iterator[None]:
 
 @dataclass(eq=False)
 class Hole:
-    """A size that the formula does not state. If nothing around it settles it, `fallback` does."""
+    """A size that the formula does not state. If nothing around it settles it, `fallback` does.
+
+    One with a `stand_in` is never settled so: the formula is being read only to learn its shapes.
+    """
 
     fallback: Callable[[], "Dim"]
     value: "Dim | None" = None
+    stand_in: Expr | None = None
 
 
 Dim = Expr | Hole
@@ -53,6 +57,8 @@ def known(dim: Dim) -> Dim:
 
 def size(dim: Dim) -> Expr:
     while isinstance(dim := known(dim), Hole):
+        if dim.stand_in:
+            return dim.stand_in
         dim.value = dim.fallback()
     return dim
 
@@ -60,6 +66,8 @@ def size(dim: Dim) -> Expr:
 def unify(left: Dim, right: Dim) -> bool:
     left, right = known(left), known(right)
     if isinstance(left, Hole):
+        if left.stand_in and isinstance(right, Hole):
+            left, right = right, left
         left.value = None if left is right else right
         return True
     return unify(right, left) if isinstance(right, Hole) else same(left, right)

@@ -45,7 +45,7 @@ def _stack(blocks: list[Tensor]) -> Tensor:
 
 def _run(parser: Parser, run: dots.Progression, read: Callable[[Items], Tensor]) -> Tensor:
     """The rows of a progression, one under another."""
-    with parser.context.binding(values=run.counters):
+    with run.binding(parser):
         row = read(run.template)
     if not unify(row.rows, ONE):
         raise Unreadable(f"dots can repeat only single rows or columns, and this is {row.shape}")

@@ -7,13 +7,16 @@ from typing import TYPE_CHECKING
 
 from kenzan.core.build import HALF, MINUS_ONE, ONE, TWO, axis_of, call, mul, power
 from kenzan.core.expr import FunctionName, Reduce
+from kenzan.core.quantity import Interval, Scalars
 from kenzan.notation import algebra
 from kenzan.notation import spellings as s
 from kenzan.notation.conditions import condition, is_condition
 from kenzan.notation.constructs import arrays, calculus
+from kenzan.notation.constructs.operands import is_derivative
 from kenzan.notation.constructs.table import construct
 from kenzan.notation.errors import Misshapen, Unreadable
-from kenzan.notation.items import Item, spell, split
+from kenzan.notation.items import Item, Items, spell, split
+from kenzan.notation.names import candidates
 from kenzan.notation.tensor import (
     Tensor,
     column,
@@ -29,6 +32,15 @@ from kenzan.notation.tensor import (
 
 if TYPE_CHECKING:
     from kenzan.notation.parser import Parser
+
+
+def _held_fixed(parser: Parser, script: Items) -> bool:
+    """The `V` of `(\\partial P / \\partial T)_V`: a derivative holds every declared symbol fixed anyway."""
+    found = [candidates(parser.context, item) for item in script if item.text != ","]
+    domains = [one[0].symbol.quantity.domain if one else None for one in found]
+    return bool(found) and all(
+        isinstance(one, Interval) or one in (algebra.REAL, Scalars("positive")) for one in domains
+    )
 
 
 @construct(
@@ -49,6 +61,8 @@ def group(parser: Parser, item: Item) -> Tensor:
         return parser.scripted(arrays.listed_row(parser, item), item)
     if item.text == "[" and is_condition(inside):
         return parser.scripted(scalar(condition(parser, inside)), item)
+    if len(inside) == 1 and is_derivative(inside[0]) and _held_fixed(parser, item.sub):
+        return parser.scripted(parser.read(inside), item._replace(sub=()))
     if calculus.has_bounds(item):
         return calculus.evaluated(parser, lambda: parser.read(inside), item, inside)
     return parser.scripted(parser.read(inside), item)

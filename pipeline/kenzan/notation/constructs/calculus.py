@@ -19,6 +19,7 @@ from kenzan.notation.constructs.table import construct
 from kenzan.notation.constructs.variables import bound, is_continuous, variable
 from kenzan.notation.errors import Misshapen, NoOperand, Unreadable
 from kenzan.notation.items import PARENTHESES, Item, Items, extent, spell, split, walk
+from kenzan.notation.names import candidates, is_function
 from kenzan.notation.scope import Operator
 from kenzan.notation.tensor import (
     FunctionCall,
@@ -71,11 +72,17 @@ def differentiate(value: Tensor, by: Tensor) -> Tensor:
     return Tensor(value.rows, by.rows, lambda i, j: rate(value.at(i, ONE), j))
 
 
+def _laid_out(parser: Parser, value: Tensor, by: Tensor) -> Tensor:
+    """The derivative, which under `gradients rows` is a row for a scalar by a column."""
+    row = parser.context.scope.row_gradients and value.is_scalar and by.is_vector and not by.is_row
+    return transpose(differentiate(value, by)) if row else differentiate(value, by)
+
+
 def _by_expression(value: Tensor, by: Tensor) -> Tensor:
     """By a function of one symbol, such as σ², through the chain rule."""
     entries = {part for part in descendants(by.value) if isinstance(part, Entry)} if by.is_scalar else set()
     entries = {entry for entry in entries if is_continuous(entry.quantity)}
-    if len(entries) != 1:
+    if len(entries) != 1 or any(set(free_indices(entry)) - set(free_indices(by.value)) for entry in entries):
         raise Unreadable("a derivative must be taken by a symbol, or by a function of one symbol")
     (entry,) = entries
     return value.map(lambda part: div(Derivative(part, entry), Derivative(by.value, entry)))
@@ -97,7 +104,7 @@ def _derive(parser: Parser, value: Tensor, variables: list[Items]) -> Tensor:
     def by_all(value: Tensor, variables: list[Tensor]) -> Tensor:
         for by in reversed(variables):
             mixed = value.gradient_by and by.reference and by.is_vector and value.gradient_by != by.reference
-            value = differentiate(value, by)
+            value = _laid_out(parser, value, by)
             if mixed and not value.is_vector:
                 layouts = {"with one row for each entry of the inner variable": value, "transposed": transpose(value)}
                 value = parser.context.choose(written, layouts)
@@ -122,7 +129,7 @@ def _order(parser: Parser, script: Items) -> int:
 
 
 def _variables(parser: Parser, top: Item, bottom: Items) -> list[Items]:
-    """In `\\partial^2 f / \\partial x^2` the power is an order, but in `\\partial f / \\partial \\sigma^2` it is not."""
+    """In `\\partial^2 f / \\partial x^2` the power is an order; in `\\partial f / \\partial \\sigma^2` it is not."""
     cuts = [at for at, item in enumerate(bottom) if item.text in _DIFFERENTIALS and (at == 0 or at < len(bottom) - 1)]
     parts = [bottom[start + 1 : end] for start, end in zip(cuts, [*cuts[1:], len(bottom)], strict=True)]
     order = _order(parser, top.sup)
@@ -257,7 +264,7 @@ def nabla(parser: Parser, item: Item) -> Tensor:
     laplacian = twice and parser.context.choose((item.bare,), {"as a Hessian": False, "as a Laplacian": True})
 
     def take(value: Tensor, by: Tensor) -> Tensor:
-        value = differentiate(differentiate(value, by) if twice else value, by)
+        value = _laid_out(parser, differentiate(value, by) if twice else value, by)
         return _trace(value) if laplacian or divergence else value
 
     if item.sub:
@@ -314,6 +321,21 @@ def primed(parser: Parser, value: Tensor, item: Item) -> Tensor:
     for _ in range(item.primes):
         value = differentiate(value, Reference(sources[0]).tensor())
     return value
+
+
+def dotted(parser: Parser, item: Item) -> Tensor | None:
+    """Newton's dots: derivatives by a function's one argument, or by the time that a symbol is defined from."""
+    order = {"\\dot": 1, "\\ddot": 2}.get(item.text.partition("{")[0])
+    inner = item._replace(text=item.text.partition("{")[2][:-1])
+    found = candidates(parser.context, inner) if order else []
+    if not order or not found:
+        return None
+    if is_function(found[0].symbol):
+        return parser.known(inner._replace(primes=order))
+    time = (item.bare._replace(text="t"),)
+    if not isinstance(found[0].symbol.quantity.domain, Defined) or not candidates(parser.context, time[0]):
+        return None
+    return parser.raised(_derive(parser, parser.read((inner._replace(sup=()),)), [time] * order), item.sup, item)
 
 
 def defined_operator(parser: Parser, operator: Operator, item: Item) -> Tensor:
@@ -384,7 +406,9 @@ def _evaluated_variable(parser: Parser, body: Tensor, item: Item, items: Items) 
     shape = None if item.sup else parser.read(item.sub)
     options = {}
     for text, letter in letters.items():
-        if text in parser.context.scope.symbols and (text not in bounds or not item.sup):
+        if (text in parser.context.scope.symbols or parser.context.scope.guide) and (
+            text not in bounds or not item.sup
+        ):
             try:
                 value = parser.read((letter,))
             except Unreadable:

@@ -15,12 +15,13 @@ from kenzan.notation.constructs.table import construct
 from kenzan.notation.constructs.variables import Variable, bound, variable
 from kenzan.notation.errors import Unreadable
 from kenzan.notation.items import Item, Items, extent, spell, split
-from kenzan.notation.tensor import Tensor
+from kenzan.notation.tensor import Tensor, refused
 
 if TYPE_CHECKING:
     from kenzan.notation.parser import Parser
 
 _COUNTS = {"\\int": 1, "\\iint": 2, "\\iiint": 3}
+_FEWER = {"\\iint": "\\int", "\\iiint": "\\iint"}
 _POSITIVE = Scalars("positive")
 
 
@@ -64,9 +65,12 @@ def _lifted(parser: Parser, items: Items) -> Items:
     """Moves the `dx` of `\\frac{dx}{f}` behind the fraction."""
     for at, item in enumerate(items):
         top = item.args[0] if item.text == "\\frac" and not is_derivative(item) else ()
-        if len(top) > 1 and _differential(parser, top, len(top) - 2):
-            numerator = top[:-2] or (top[0].bare._replace(text="1"),)
-            return *items[:at], item._replace(args=(numerator, item.args[1])), *top[-2:], *items[at + 1 :]
+        cut = len(top)
+        while cut > 1 and _differential(parser, top, cut - 2):
+            cut -= 2
+        if cut < len(top):
+            numerator = top[:cut] or (top[0].bare._replace(text="1"),)
+            return *items[:at], item._replace(args=(numerator, item.args[1])), *top[cut:], *items[at + 1 :]
     return items
 
 
@@ -96,16 +100,18 @@ def integral(parser: Parser, item: Item) -> Tensor:
     at = _own_differential(parser, item, items) if lifted is items else None
     if at is None:
         items, at = lifted, _own_differential(parser, item, lifted)
+    if at is None and item.text in _FEWER:
+        surplus = "this integral has more signs than differentials"
+        return refused(parser.known(item._replace(text=_FEWER[item.text])), surplus)
     if at is None:
         raise Unreadable("this integral has no differential such as `dx`", item.span)
-    inner = {"\\iint": "\\int", "\\iiint": "\\iint"}.get(item.text)
+    inner = _FEWER.get(item.text)
     # With its differential first, as physicists write it, the integrand is the rest of the term.
     leading = at == 0 and len(items) > 2 and items[2].text not in (*s.SIGNS, "d", s.word("d"))
     used = parser.term_end() - parser.at if leading else at + 2
     integrand = items[2:used] if leading else items[:at]
-    parser.at += used - (2 if items is lifted and len(lifted) > parser.end - parser.at else 0)
+    parser.at += used - (len(items) - (parser.end - parser.at))
     over = variable(parser, (items[at + 1],))
-    lo, hi = _region(parser, item, over)
     if inner:
         integrand = (item._replace(text=inner), *integrand)
     if not integrand or integrand[-1].text in _COUNTS:
@@ -113,7 +119,9 @@ def integral(parser: Parser, item: Item) -> Tensor:
     integrand = integrand[:-1] if integrand[-1].text in ("\\cdot", "\\times") else integrand
     with parser.context.binding(values=over.locals):
         body = parser.read(integrand)
-    value, own = integrate(body, over, lo, hi)
+    if (guide := parser.context.scope.guide) and (standing := guide.integral(parser, item, over, integrand, body)):
+        return standing
+    value, own = integrate(body, over, *_region(parser, item, over))
     if not item.sub and not item.sup and over.value.is_scalar:
         parser.context.unbounded[own] = over.target
     return value

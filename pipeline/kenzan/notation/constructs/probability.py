@@ -16,7 +16,7 @@ from kenzan.notation.constructs.integrals import integrate, whole_domain
 from kenzan.notation.constructs.operands import bracket
 from kenzan.notation.constructs.table import construct, words
 from kenzan.notation.constructs.variables import Variable
-from kenzan.notation.errors import Misshapen, Unreadable
+from kenzan.notation.errors import Misshapen, Unknown, Unreadable
 from kenzan.notation.items import PARENTHESES, Item, Items, spell, split
 from kenzan.notation.scope import Symbol
 from kenzan.notation.tensor import (
@@ -53,6 +53,11 @@ def _is_density(parser: Parser, item: Item) -> bool:
     return bool(following and following.text == "(" and arguments_of(following)[1] in (["\\mid", ","], [";", ","]))
 
 
+def _is_undefined_density(parser: Parser, item: Item) -> bool:
+    own = parser.context.scope.symbols.get(item.text, ())
+    return _is_density(parser, item) and not any(set(symbol.separators) - {","} for symbol in own)
+
+
 @construct(
     ["\\mathcal{N}", "N", s.word("N"), s.word("Normal")],
     holds=[
@@ -60,7 +65,7 @@ def _is_density(parser: Parser, item: Item) -> bool:
         r"\int \mathcal{N}(\mathbf{u} \mid \mathbf{v}, S) \, d\mathbf{u} = 1",
     ],
     fails=[r"\mathcal{N}(x \mid \mu, \sigma^2) = \mathcal{N}(x \mid \mu, \sigma)"],
-    outranks=lambda parser, item: item.text == "N" and _is_density(parser, item),
+    outranks=_is_undefined_density,
 )
 def gaussian(parser: Parser, item: Item) -> Tensor | None:
     """The density of a Gaussian with that mean and covariance."""
@@ -116,7 +121,8 @@ def _mean(parser: Parser, item: Item, values: list[Tensor], given: list[Items]) 
         return _over_outcomes(parser)
     symbols = (symbol for group in scope.symbols.values() for symbol in group)
     if not (normals or scope.laws or any(isinstance(symbol.quantity.domain, Normal) for symbol in symbols)):
-        raise Unreadable(
+        # An undeclared `E(w)` may as well be an error function, which a first mention defines.
+        raise (Unknown if item.text == "E" and parser.items[parser.at - 1].text == "(" else Unreadable)(
             "nothing here is declared random", item.span, "declare it `normal` or `random`, or define its density"
         )
     kept = _held_normals(parser, item, normals, fixed)

@@ -79,6 +79,11 @@ def join(parser: Parser, left: Tensor, sign: Item, right: Tensor) -> Tensor:
         raise Unreadable("a product sign with a script is not notation that we can check", sign.span)
     if sign.text == "\\otimes":
         return _kronecker(left, right)
+    if sign.text == "\\bmod":
+        whole, modulus = need_scalar(left, "what is divided"), need_scalar(right, "a modulus")
+        if any(item.text in ("+", "-") for item in parser.items):
+            parser.context.doubts.append("`\\bmod` was taken to reach over one term only")
+        return scalar(sub(whole, mul(modulus, call("floor", div(whole, modulus)))))
     if sign.text == "\\circ" and (left.is_scalar or right.is_scalar):
         raise Unreadable("composition of functions is not supported", sign.span)
     if left.is_scalar or right.is_scalar:

@@ -156,6 +156,8 @@ def _reach(parser: Parser, item: Item, letters: list[str]) -> int:
         for place in (cut, cut + 1) if called else (cut,):
             if place < end:
                 options[f"up to `{spell(parser.items[place - 1 : place])}`"] = place
+    if parser.context.scope.guide:  # Few readings of a guess are tried, and authors most often mean the short one.
+        options = dict(sorted(options.items(), key=lambda option: option[1]))
     return parser.context.choose((item, *parser.items[parser.at : end]), options)
 
 
