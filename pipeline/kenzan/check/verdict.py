@@ -8,10 +8,16 @@ from typing import Literal
 from kenzan.check.evidence import Proof, Trial
 from kenzan.check.examiner import Examiner
 from kenzan.check.report import Verdict
-from kenzan.notation.errors import Misshapen
+from kenzan.core.build import ZERO
+from kenzan.core.claim import Claim
+from kenzan.core.quantity import Defined
+from kenzan.core.walk import dependencies
+from kenzan.notation.errors import Misshapen, Unknown
 from kenzan.notation.links import Link, Lowered
 from kenzan.notation.readings import MAX_READINGS, Reading, describe, readings
 from kenzan.notation.scope import Assumption
+
+GUESSED_READINGS = 4
 
 
 @dataclass(frozen=True)
@@ -52,6 +58,9 @@ class Judgement:
     attempt: Attempt | None = None
     rests_on: tuple[str, ...] = ()
     reading: tuple[str, ...] = ()
+    # It failed under guesses, read as `trial_link`. One small edit that mends that link makes it `doubtful`.
+    suspect: bool = False
+    trial_link: Link | None = None
 
 
 def attempt(lowered: Lowered, reading: Reading, options: Options) -> Attempt:
@@ -81,7 +90,7 @@ def judge(chain: Sequence[Link], options: Options) -> list[Judgement]:
         link: _decide(link, best[at], [attempts[at] for attempts in rounds], len(rounds) <= MAX_READINGS, options)
         for at, link in enumerate(claims)
     }
-    return [judged.get(link) or _unjudged(link) for link in chain]
+    return [_or_guessed(judged[link], options) if link in judged else _unjudged(link) for link in chain]
 
 
 def _unjudged(link: Link) -> Judgement:
@@ -107,10 +116,59 @@ def _decide(link: Link, best: Attempt, attempts: list[Attempt], complete: bool, 
     failed = next((one for one in attempts if one.trial), attempts[0])
     doubts = [*failed.lowered.doubts, *(() if complete else ("it has too many readings to try: add brackets",))]
     doubts += [f"`{guess.text}` is a guess" for guess in failed.lowered.statements if guess.guessed][:1]
+    if link.scope.guessing and not _is_arithmetic(failed.lowered.claim):
+        doubts.append("a fact that is not declared may explain it")
     notes = describe(failed.reading, failed.lowered)
     if doubts:
         return Judgement(link, "unchecked", f"it fails, but {doubts[0]}", failed, _rests_on(failed), notes)
     return Judgement(link, "refuted", failed.reason or "the two sides differ", failed, _rests_on(failed), notes)
+
+
+def _is_arithmetic(claim: Claim | None) -> bool:
+    """Whether it is about plain numbers, so that no unstated fact could bear on it."""
+    used = dependencies(claim.expressions()) if claim else None
+    return used is not None and all(isinstance(quantity.domain, Defined) for quantity in used)
+
+
+def _or_guessed(judged: Judgement, options: Options) -> Judgement:
+    """A guess may confirm a step, or cast suspicion on it. It never refutes one."""
+    link, undeclared = judged.link, judged.attempt and isinstance(judged.attempt.lowered.error, Unknown)
+    if judged.verdict != "unchecked" or not link.guesses or not (link.scope.guessing or undeclared):
+        return judged
+    first: tuple[Link, Attempt] | None = None
+    for guess in link.guesses():
+        for reading, (lowered,) in islice(readings([guess]), GUESSED_READINGS):
+            one = _glance(lowered, reading, options)
+            if one.outcome == "holds":
+                return _confirmed(link, one, options)
+            if first is None or (first[1].outcome == "unread" and one.outcome != "unread"):
+                first = guess, one
+    if first is None or not link.scope.guessing:
+        return judged
+    guess, one = first
+    if one.outcome != "fails":
+        return replace(judged, reason=one.reason)
+    if one.lowered.claim and guess.closed and not one.lowered.doubts:
+        one = attempt(one.lowered, one.reading, options)
+    suspect = bool(one.trial and one.outcome == "fails")
+    reason = "it fails with guessed types, but a fact that is not stated may explain it"
+    return Judgement(link, "unchecked", reason, one, _rests_on(one), suspect=suspect, trial_link=guess)
+
+
+def _glance(lowered: Lowered, reading: Reading, options: Options) -> Attempt:
+    """An attempt that gives up early on a guess that fails, and on one that makes both sides vanish."""
+    claim = lowered.claim
+    if claim is None:
+        return Attempt("unread", lowered, reading)
+    from kenzan.check.numeric import screen
+
+    if options.numeric and not screen(claim, options.seed):
+        return Attempt("fails", lowered, reading)
+    tried = attempt(lowered, reading, options)
+    if tried.outcome == "holds" and claim.relation == "=" and not lowered.states_zero:
+        if attempt(replace(lowered, claim=replace(claim, right=ZERO)), reading, options).outcome == "holds":
+            return Attempt("unknown", lowered, reading, Trial("unknown", "with guessed types both sides vanish"))
+    return tried
 
 
 def _confirmed(link: Link, held: Attempt, options: Options) -> Judgement:
@@ -139,4 +197,4 @@ def _rests_on(one: Attempt) -> tuple[str, ...]:
         for guess in one.lowered.statements
         if guess.guessed and not isinstance(guess, Assumption)
     ]
-    return tuple(dict.fromkeys([*assumed, *guesses, *(one.trial.rests_on if one.trial else ())]))
+    return tuple(dict.fromkeys([*one.lowered.rows, *assumed, *guesses, *(one.trial.rests_on if one.trial else ())]))
