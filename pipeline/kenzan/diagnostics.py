@@ -24,39 +24,39 @@ def show(diagnostic: Diagnostic, source_text: str | None = None, colour: bool = 
             marks.setdefault(number, []).append((fault, start, end, label))
 
     def paint(text: str, style: str) -> str:
-        return f"\033[{_COLOURS[style]}m{_printable(text)}\033[0m" if colour else _printable(text)
+        return f"\033[{_COLOURS[style]}m{printable(text)}\033[0m" if colour else printable(text)
 
     margin = " " * max(2, len(str(max(marks, default=0))))
     bar = paint(f"{margin} |", "margin")
     shown = [
-        paint(f"{diagnostic.severity}[{diagnostic.code}]", diagnostic.severity) + _printable(f": {diagnostic.message}")
+        paint(f"{diagnostic.severity}[{diagnostic.code}]", diagnostic.severity) + printable(f": {diagnostic.message}")
     ]
-    shown += [paint(f"{margin}--> ", "margin") + _printable(place(diagnostic))] * bool(diagnostic.file)
+    shown += [paint(f"{margin}--> ", "margin") + printable(place(diagnostic))] * bool(diagnostic.file)
     for at, number in enumerate(sorted(marks)):
         if not at or number - 1 not in marks:
             shown.append(paint("...", "margin") if at else bar)
         line, shift = _window(lines[number - 1], marks[number][-1][1])
-        shown.append(paint(f"{number:{len(margin)}} | ", "margin") + _printable(line.replace("\t", "    ")))
+        shown.append(paint(f"{number:{len(margin)}} | ", "margin") + printable(line.replace("\t", "    ")))
         for fault, start, end, label in marks[number]:
             start, end = max(0, start - shift), max(0, end - shift)
             sign, style = ("^", diagnostic.severity) if fault is diagnostic else ("-", "margin")
             underline = f"{sign * max(1, width(line[start:end]))} {label}".rstrip()
             shown.append(f"{bar} {' ' * width(line[:start])}{paint(underline, style)}")
     remarks = _remarks(diagnostic, [note for note in diagnostic.related if note not in quoted])
-    return "\n".join([*shown, *[paint(f"{margin} = ", "margin") + _printable(remark) for remark in remarks]])
+    return "\n".join([*shown, *[paint(f"{margin} = ", "margin") + printable(remark) for remark in remarks]])
 
 
 def brief(diagnostic: Diagnostic) -> str:
     """One line, for messages that come by the hundred."""
     hint = f" ({diagnostic.hints[0]})" if diagnostic.hints else ""
-    return _printable(f"{place(diagnostic)}: {diagnostic.code}: {diagnostic.message}{hint}")
+    return printable(f"{place(diagnostic)}: {diagnostic.code}: {diagnostic.message}{hint}")
 
 
 def annotation(diagnostic: Diagnostic) -> str:
     """The workflow command that makes GitHub show the diagnostic beside its line."""
 
     def escaped(text: str, special: str) -> str:
-        return "".join(f"%{ord(sign):02X}" if sign in special else sign for sign in _printable(text))
+        return "".join(f"%{ord(sign):02X}" if sign in special else sign for sign in printable(text))
 
     fields = {"file": diagnostic.file, "line": diagnostic.line, "col": diagnostic.column}
     fields["title"] = f"kenzan: {diagnostic.code}"
@@ -74,11 +74,11 @@ def width(text: str) -> int:
     """In the cells of a terminal: two for a CJK character, and none for a combining one."""
     return sum(
         4 if sign == "\t" else 0 if category(sign) in ("Mn", "Me", "Cf") else 1 + (east_asian_width(sign) in "WF")
-        for sign in _printable(text)
+        for sign in printable(text)
     )
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     """A source must not be able to steer the terminal."""
     return _UNPRINTABLE.sub("\ufffd", text)
 

@@ -15,16 +15,15 @@ from hashlib import blake2b
 from importlib.util import find_spec
 from pathlib import Path
 from types import UnionType
-from typing import Any, TypeVar, get_args, get_origin, get_type_hints
+from typing import Any, cast, get_args, get_origin, get_type_hints
 
 from kenzan.check.evidence import Memory
-from kenzan.check.report import Report
+from kenzan.check.report import Report, Splice
 from kenzan.source import Span
 
 FOLDER = ".kenzan-cache"
 _NOT_THE_CHECKER = {"render", "restore", "templates", "cli", "__pycache__"}
 _LIBRARIES = ("numpy", "sympy", "gmpy2", "markdown_it")
-T = TypeVar("T")
 
 
 @cache
@@ -57,12 +56,12 @@ class Entry:
         self.key = key
 
     def report(self) -> Report | None:
-        return self._read(0, self.key, Report)
+        return cast(Report | None, self._read(0, self.key, Report))
 
     def memory(self) -> Memory:
-        return self._read(1, "", Memory) or Memory()
+        return cast(Memory, self._read(1, "", Memory) or Memory())
 
-    def _read(self, line: int, key: str, kind: type[T]) -> T | None:
+    def _read(self, line: int, key: str, kind: Any) -> Any:
         try:
             checksum, payload = self.path.read_bytes().split(b"\n")[line].split(b" ", 1)
         except (OSError, IndexError, ValueError):
@@ -97,6 +96,8 @@ def _decoder(kind: Any) -> Callable[[Any], Any]:
     inner = get_args(kind)
     if kind is Span:
         return Span._make
+    if kind is Splice:
+        return lambda pair: Splice(Span(*pair[0]), pair[1])
     if get_origin(kind) is UnionType:
         return lambda value: None if value is None else _decoder(inner[0])(value)
     if get_origin(kind) is tuple:
@@ -110,5 +111,5 @@ def _decoder(kind: Any) -> Callable[[Any], Any]:
     return _same
 
 
-def _same(value: T) -> T:
+def _same(value: Any) -> Any:
     return value

@@ -4,26 +4,27 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from kenzan.check import findings
-from kenzan.check.blame import faults
+from kenzan.check.blame import Fault, faults
 from kenzan.check.errata import replay
 from kenzan.check.guard import apology, judge_safely
 from kenzan.check.lints import lint
-from kenzan.check.planning import Planned
-from kenzan.check.report import Report
+from kenzan.check.planning import Derivation, Planned
+from kenzan.check.report import CONFIRMED, Report, Slip, Splice
+from kenzan.check.settings import Settings
 from kenzan.check.steps import step_of
-from kenzan.check.verdict import Options
-from kenzan.notation.links import Link
+from kenzan.check.verdict import Judgement, Options
+from kenzan.check.worsening import worsened
 from kenzan.read.passages import Erratum
-from kenzan.source import Diagnostic
+from kenzan.source import Diagnostic, Span
 
 Part = Callable[[Options], Report]
 
 
-def parts_of(planned: Planned) -> list[Part]:
+def parts_of(planned: Planned, settings: Settings) -> list[Part]:
     errata = [passage for passage in planned.document.passages if isinstance(passage, Erratum)]
     return [
         partial(_whole, planned),
-        *[partial(_derivation, planned, chains) for chains in planned.derivations],
+        *[partial(_derivation, planned, chains, settings) for chains in planned.derivations],
         *[partial(replay, planned, erratum) for erratum in errata],
     ]
 
@@ -43,25 +44,66 @@ def check_parts(file: str, parts: Sequence[Part], options: Options) -> Report:
     return Report.joined(file, reports)
 
 
+def examine(
+    planned: Planned, chains: Derivation, options: Options, thorough: bool
+) -> tuple[list[Judgement], list[Fault]]:
+    """The final verdicts of a derivation, and its faults."""
+    judged = {one.link: one for chain in chains for one in judge_safely(chain, options)}
+    found = list(faults(planned, list(judged.values()), options, thorough))
+    judged |= {one.link: one for fault in found for one in fault.steps}
+    return list(judged.values()), found
+
+
 def _whole(planned: Planned, _: Options) -> Report:
     unread = (*planned.document.diagnostics, *planned.plan.diagnostics)
     return Report(
         planned.document.source.file,
         diagnostics=(*unread, *lint(planned)),
-        guessed=tuple(getattr(planned.plan, "guessed", ())),
+        guessed=planned.guessed(),
         unusable=any(fault.severity == "error" for fault in unread),
     )
 
 
-def _derivation(planned: Planned, chains: list[list[Link]], options: Options) -> Report:
+def _derivation(planned: Planned, chains: Derivation, settings: Settings, options: Options) -> Report:
     source = planned.document.source
-    judged = {one.link: one for chain in chains for one in judge_safely(chain, options)}
-    diagnostics = []
-    for fault in faults(list(judged.values()), options):
-        if fault[0].verdict == "refuted":
-            diagnostics.append(findings.failure(source, fault, ()))
-    open_steps = [one for one in judged.values() if one.verdict == "unchecked" and one.link.relation.mark is None]
+    judged, found = examine(planned, chains, options, settings.fixes)
+    suggestions = {
+        one.link: tuple(repair.relations[at] for repair in fault.repairs)
+        for fault in found
+        for at, one in enumerate(fault.steps)
+    }
+    open_steps = [one for one in judged if one.verdict == "unchecked" and one.link.relation.mark is None]
     notes = [findings.unjudged(source, one) for one in open_steps]
-    diagnostics += [note for note in notes if note.severity != "note"]
-    steps = tuple(step_of(source, one) for one in judged.values())
-    return Report(source.file, steps, diagnostics=tuple(diagnostics), unchecked=tuple(notes))
+    bugs = [note for note in notes if note.severity != "note"]
+    return Report(
+        source.file,
+        tuple(step_of(source, one, suggestions.get(one.link, ())) for one in judged),
+        diagnostics=(*[findings.failure(source, fault) for fault in found], *bugs),
+        unchecked=tuple(notes),
+        fixes=tuple(fix for fault in found if (fix := _safe_fix(planned, fault, options))),
+        slips=_slips(planned, judged, options) if settings.mutate else (),
+    )
+
+
+def _safe_fix(planned: Planned, fault: Fault, options: Options) -> Splice | None:
+    """The one repair of a refuted step, if with it the document confirms each link that it touches and loses none."""
+    if not (fault.repairs and fault.repairs[0].certain and fault.steps[0].verdict == "refuted"):
+        return None
+    splice = fault.repairs[0].splice
+    if "\n" in splice.text + planned.text[slice(*splice.span)]:
+        return None
+    patched = planned.patched(splice)
+    start, end = Span(splice.span.start, splice.span.start + len(splice.text))
+    chains = [chain for chain in patched.plan.chains if chain[0].span.start <= end and start <= chain[-1].span.end]
+    judged = [one for chain in chains for one in judge_safely(chain, options)]
+    touched = [one for one in judged if one.link.span.start <= end and start <= one.link.span.end]
+    mended = sum(one.verdict in CONFIRMED for one in touched)
+    if mended < len(fault.steps) or mended + sum(one.verdict == "given" for one in touched) < len(touched):
+        return None
+    return None if any(worsened(planned, patched, start, options)) else splice
+
+
+def _slips(planned: Planned, judged: list[Judgement], options: Options) -> tuple[Slip, ...]:
+    from kenzan.check.mutation import plant
+
+    return tuple(slip for one in judged if one.verdict in CONFIRMED for slip in plant(planned, one, options))

@@ -1,15 +1,12 @@
 """Errata are proved: the printed form is put back, and a step must then be refuted."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
-from kenzan.check.examiner import digest
-from kenzan.check.guard import judge_safely
 from kenzan.check.planning import Planned
 from kenzan.check.report import Replay, Report, Splice
 from kenzan.check.steps import step_of
-from kenzan.check.verdict import Judgement, Options
-from kenzan.notation.links import Link
+from kenzan.check.verdict import Options
+from kenzan.check.worsening import worsened
 from kenzan.read.passages import Erratum, Formula
 from kenzan.source import Diagnostic, Span
 from kenzan.tex.tokens import Token, tokenize
@@ -29,7 +26,7 @@ def replay(planned: Planned, erratum: Erratum, options: Options) -> Report:
         return Report(source.file, errata=(outcome,))
     patched = planned.patched(Splice(found, f" {erratum.printed} "))
     unjudged = []
-    for judgement in _worsened(planned, patched, found.start, replace(options, symbolic=False)):
+    for judgement in worsened(planned, patched, found.start, options):
         step = step_of(patched.document.source, judgement)
         if step.verdict == "refuted":
             return Report(source.file, errata=(replace(outcome, refuted=True, step=step),))
@@ -77,28 +74,3 @@ def _locate(planned: Planned, erratum: Erratum) -> Span | Diagnostic:
     notes = [source.diagnostic("note", "note", "here", place) for place in places[:4]]
     notes = notes or [source.diagnostic("note", "note", "the display above", above[-1].span)]
     return replace(source.diagnostic("error", "erratum", message, field, hint), related=tuple(notes))
-
-
-def _worsened(before: Planned, after: Planned, start: int, options: Options) -> Iterator[Judgement]:
-    """The steps that the patch at `start` leaves unconfirmed, less those that were refuted without it."""
-    old, new = before.plan.chains, after.plan.chains
-    growth = len(after.document.source.text) - len(before.document.source.text)
-    originals = {chain[-1].span.end + growth: chain for chain in old}
-    display = after.formula_at(start).span
-    for chain in (chain for chain in new if chain[-1].span.end >= display.start):
-        original = originals.get(chain[-1].span.end, [])
-        if chain[0].span.start > display.end and _meaning(chain) == _meaning(original):
-            continue
-        judged = judge_safely(chain, options)
-        failing = [one for one in judged if one.verdict in ("refuted", "doubtful", "unchecked")]
-        known = judge_safely(original, options) if failing else []
-        if len(known) == len(judged):
-            failing = [
-                one for one, was in zip(judged, known, strict=True) if one in failing and one.verdict != was.verdict
-            ]
-        yield from failing
-
-
-def _meaning(chain: list[Link]) -> list[str]:
-    lowered = [link.lower() for link in chain if link.role != "given"]
-    return [digest(one.claim, one.sites, one.doubts, one.error and one.error.message) for one in lowered]

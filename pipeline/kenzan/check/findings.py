@@ -1,12 +1,13 @@
 """What to tell the author about a step that failed or could not be judged."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
+from kenzan.check.blame import Fault
 from kenzan.check.extents import spans_of
 from kenzan.check.guard import BUG
 from kenzan.check.lints import index_hints
-from kenzan.check.repair import Repair
+from kenzan.check.report import Splice
 from kenzan.check.verdict import Attempt, Judgement
 from kenzan.notation.scope import Assumption, IndexSymbol, Symbol
 from kenzan.source import Diagnostic, Source, Span
@@ -14,29 +15,38 @@ from kenzan.source import Diagnostic, Source, Span
 MAX_DECLARATIONS = 3
 
 
-def failure(source: Source, fault: Sequence[Judgement], repairs: Sequence[Repair]) -> Diagnostic:
+def failure(source: Source, fault: Fault) -> Diagnostic:
     """One diagnostic for a refuted or doubtful step, or for two that the side between them breaks."""
-    first = fault[0]
-    attempt = first.attempt
-    assert attempt
-    error, claim = attempt.lowered.error, attempt.lowered.claim
+    first, repairs = fault.steps[0], fault.repairs
+    assert first.attempt
+    error, claim = first.attempt.lowered.error, first.attempt.lowered.claim
     _, sign, right = spans_of(source.text, first.link)
     span = _inside(first, error.span if error else None) or Span(sign.start, right.end)
-    notes = [*_declarations(source, attempt, span), *_evidence(first)]
+    notes = [*_declarations(source, first.attempt, span), *_evidence(first)]
     message = first.reason
-    if len(fault) > 1:
-        span = span if error else right
-        message = message if error else "this differs both from what it follows and from what follows it, which agree"
-        line = source.position(fault[1].link.relation.token.start)[0]
+    if len(fault.steps) > 1:
+        if not error:
+            span, message = right, "this differs from the expressions before and after it, which agree"
+        line = source.position(fault.steps[1].link.relation.token.start)[0]
         notes.append(_remark("note", f"the next step, on line {line}, fails for the same reason"))
     if repairs:
-        notes.append(source.diagnostic("note", "note", repairs[0].advice, repairs[0].span))
+        notes.append(_advice(source, repairs[0].splice))
+    if fault.bug:
+        notes.append(_remark("note", f"the search for a repair broke off: {fault.bug}"))
     hints = [*(error.hints if error else ()), *(index_hints(claim) if claim and not repairs else ())]
-    hints += [f"{'or' if at else 'this holds:'} {_one_line(repair.relations[0])}" for at, repair in enumerate(repairs)]
+    hints += [f"{'or:' if at else 'this holds:'} {repair.relations[0]}" for at, repair in enumerate(repairs)]
     if first.verdict == "doubtful":
         return replace(source.diagnostic("warning", "doubtful", message, span, *hints), related=tuple(notes))
     code = error.code if error else "refuted"
     return replace(source.diagnostic("error", code, message, span, *hints), related=tuple(notes))
+
+
+def _advice(source: Source, splice: Splice) -> Diagnostic:
+    text = " ".join(splice.text.split())
+    advice = (
+        f"insert `{text}`" if splice.span.start == splice.span.end else f"write `{text}`" if text else "remove this"
+    )
+    return source.diagnostic("note", "note", advice, splice.span)
 
 
 def unjudged(source: Source, judgement: Judgement) -> Diagnostic:
@@ -60,17 +70,17 @@ def _remark(label: str, text: str) -> Diagnostic:
     return Diagnostic("note", label, text)
 
 
-def _one_line(tex: str) -> str:
-    return " ".join(tex.split())
-
-
-def _evidence(judgement: Judgement) -> Iterator[Diagnostic]:
+def counterexample(judgement: Judgement) -> Iterator[Diagnostic]:
     trial = judgement.attempt.trial if judgement.attempt else None
     if found := trial and trial.counterexample:
         if found.values:
             yield _remark("at", ", ".join(f"{name} = {value}" for name, value in found.values.items()))
         if found.left or found.right:
             yield from (_remark("left", f" {found.left}"), _remark("right", found.right))
+
+
+def _evidence(judgement: Judgement) -> Iterator[Diagnostic]:
+    yield from counterexample(judgement)
     if judgement.rests_on:
         yield _remark("under", "; ".join(judgement.rests_on))
     if judgement.reading:

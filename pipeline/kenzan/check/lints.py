@@ -48,13 +48,22 @@ def lint(planned: Planned) -> Iterator[Diagnostic]:
     symbols = (symbol for _, scope in plan.scopes for group in scope.symbols.values() for symbol in group)
     defined = {symbol.span: symbol for symbol in symbols if symbol.span and _is_definition(symbol)}
     quotable = {link.defines.span for links in plan.tagged.values() for link in links if link.defines}
-    mentions = _mentions(planned) if defined else {}
+    needed = {
+        need.span
+        for _, scope in plan.scopes
+        for one in scope.statements()
+        for need in one.needs
+        if need.span != one.span
+    }
+    mentions = _mentions(planned) if defined.keys() - needed - quotable else {}
     for span, symbol in defined.items():
         assert isinstance(symbol.quantity.domain, Defined)
         for name in idle_indices(symbol.quantity.domain.body):
             message = f"in the definition of `{symbol.name}`, the term under the index `{name}` does not use it"
             yield source.diagnostic("warning", "unused-index", message, span)
-        if span not in quotable and not _is_used(planned, symbol, span, mentions.get(_letter(symbol.pattern.base), [])):
+        if span in quotable or span in needed:
+            continue
+        if not _is_used(planned, symbol, span, mentions.get(_letter(symbol.pattern.base), [])):
             hint = "a new symbol on the left defines it and checks nothing: if it is a typo, this step goes unchecked"
             hints = () if _block_at(planned, span) else (hint,)
             yield source.diagnostic("warning", "unused", f"`{symbol.name}` is defined but never used", span, *hints)

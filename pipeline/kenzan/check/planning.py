@@ -6,12 +6,15 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from kenzan.check.report import Splice
-from kenzan.notation import Plan, make_plan
+from kenzan.infer import add_guesses
 from kenzan.notation.links import Link
+from kenzan.notation.plan import Plan, make_plan
 from kenzan.notation.quotes import Quotes
 from kenzan.read import Document, Manual, load_document
 from kenzan.read.passages import Formula, Passage
 from kenzan.source import Span
+
+Derivation = list[list[Link]]
 
 
 @dataclass
@@ -23,12 +26,17 @@ class Planned:
 
     @cached_property
     def plan(self) -> Plan:
-        return make_plan(self.document.source, self.document.passages, self.document.macros, self.quoted)
+        text = self.document.source, self.document.passages, self.document.macros
+        return add_guesses(make_plan(*text, self.quoted), *text)
+
+    def guessed(self) -> tuple[str, ...]:
+        """The types that were guessed, as the lines of a `given` block."""
+        return ()
 
     @cached_property
-    def derivations(self) -> list[list[list[Link]]]:
+    def derivations(self) -> list[Derivation]:
         """The chains, those together that share a side: a slip in it breaks a link of each."""
-        found: list[list[list[Link]]] = []
+        found: list[Derivation] = []
         for chain in self.plan.chains:
             if found and chain[0].left is found[-1][-1][-1].right:
                 found[-1].append(chain)
@@ -39,6 +47,15 @@ class Planned:
     @cached_property
     def formulas(self) -> list[Formula]:
         return [passage for passage in self.document.passages if isinstance(passage, Formula)]
+
+    @cached_property
+    def text(self) -> str:
+        """The source as the formulas were read from it: without the prefixes of the quotes that they stand in."""
+        text, pieces, at = self.document.source.text, [], 0
+        for formula in self.formulas:
+            pieces += [text[at : formula.span.start], formula.text]
+            at = formula.span.end
+        return "".join([*pieces, text[at:]])
 
     def formula_at(self, offset: int) -> Formula:
         return self.formulas[bisect_right(self.formulas, offset, key=lambda formula: formula.span.start) - 1]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from kenzan.check.evidence import Counterexample, Proof
 from kenzan.source import Diagnostic, Span
@@ -36,6 +36,10 @@ class Step:
     proof: Proof | None = None
     tried: tuple[str, ...] = ()
 
+    @property
+    def confirmed(self) -> bool:
+        return self.verdict in CONFIRMED
+
 
 @dataclass(frozen=True)
 class Replay:
@@ -49,12 +53,30 @@ class Replay:
     step: Step | None = None
 
 
-@dataclass(frozen=True)
-class Splice:
+class Splice(NamedTuple):
     """`text` in place of a stretch of the source."""
 
     span: Span
     text: str
+
+
+# Of a planted slip: it made the step fail; the step stayed confirmed; it could not be judged; no value changed.
+Outcome = Literal["caught", "unnoticed", "unchecked", "harmless"]
+
+
+@dataclass(frozen=True)
+class Slip:
+    """`planted` was put in the place of `printed`, which made the step on `step_line` read as `relation`."""
+
+    file: str
+    line: int
+    column: int
+    step_line: int
+    kind: str
+    printed: str
+    planted: str
+    relation: str
+    outcome: Outcome
 
 
 @dataclass(frozen=True)
@@ -71,6 +93,9 @@ class Report:
     unchecked: tuple[Diagnostic, ...] = ()
     # Part of the file could not be read, such as a line of a `given` block.
     unusable: bool = False
+    # The repairs that are safe to make, and the slips that were planted, if the settings asked for them.
+    fixes: tuple[Splice, ...] = ()
+    slips: tuple[Slip, ...] = ()
 
     @staticmethod
     def joined(file: str, parts: Sequence["Report"]) -> "Report":
@@ -85,6 +110,8 @@ class Report:
             tuple(line for part in parts for line in part.guessed),
             placed([note for part in parts for note in part.unchecked]),
             any(part.unusable for part in parts),
+            tuple(sorted(fix for part in parts for fix in part.fixes)),
+            tuple(sorted((slip for part in parts for slip in part.slips), key=lambda slip: slip.step_line)),
         )
 
     def findings(self, strict: bool = False) -> list[Diagnostic]:

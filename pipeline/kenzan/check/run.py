@@ -6,10 +6,10 @@ from functools import cached_property
 from pathlib import Path
 
 from kenzan.check.cache import Entry, key_of
-from kenzan.check.report import Report
-from kenzan.check.settings import Settings
+from kenzan.check.report import Report, Step
+from kenzan.check.settings import DEFAULTS, Settings
 from kenzan.read import Document, Manual, find_manual, load_document, read_document
-from kenzan.source import Diagnostic, InputError, Source, load
+from kenzan.source import Diagnostic, InputError, Source, load, normalize
 
 # Told how many files are done, and how many there are.
 Progress = Callable[[int, int], None]
@@ -38,11 +38,36 @@ def check_documents(
     manual: Manual,
     *,
     cache: bool = True,
-    settings: Settings = Settings(),  # noqa: B008
+    settings: Settings = DEFAULTS,
     progress: Progress | None = None,
 ) -> list[Report]:
     """A report for each document. They must have been read with this manual's macros."""
     return check_jobs([Job(manual, document) for document in documents], cache, settings, progress)
+
+
+def check_files(*paths: str | Path, cache: bool = True, settings: Settings = DEFAULTS) -> list[Report]:
+    """A report for each file, and for each Markdown file under a folder. Raises `InputError` if a path is neither."""
+    jobs, refused = jobs_for(map(Path, paths))
+    return [*check_jobs(jobs, cache, settings), *refused]
+
+
+def check_text(markdown: str, *, name: str = "<text>", settings: Settings = DEFAULTS) -> Report:
+    """The report on a source that is in no file."""
+    return check_jobs([Job(Manual(Path()), Source(name, normalize(markdown)))], False, settings)[0]
+
+
+def check_step(tex: str, given: str = "", *, settings: Settings = DEFAULTS) -> Step:
+    """The verdict on one relation, under the lines of a `given` block. With none, types are guessed.
+
+    Raises `InputError` if a line of `given` cannot be read, or `tex` is not exactly one step.
+    """
+    block = f"```given\n{given}\n```\n\n" if given.strip() else ""
+    report = check_text(f"{block}$$\n{tex.strip()}\n$$\n", name="<step>", settings=settings)
+    if report.unusable:
+        raise InputError(next(fault for fault in report.diagnostics if fault.severity == "error"))
+    if len(report.steps) != 1:
+        raise InputError(Diagnostic("error", "usage", f"this is {len(report.steps)} steps, not one", "<step>"))
+    return report.steps[0]
 
 
 def jobs_for(paths: Iterable[Path]) -> tuple[list[Job], list[Report]]:

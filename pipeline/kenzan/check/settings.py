@@ -4,8 +4,15 @@ from typing import NamedTuple
 
 
 class Settings(NamedTuple):
-    """`numeric` and `symbolic` turn the evaluator and the prover on; `seed` picks other random instances."""
-
+    # Whether the evaluator and the prover are used.
     numeric: bool = True
     symbolic: bool = True
+    # Picks other random instances.
     seed: int = 0
+    # Search for repairs on both sides and to the end, and say which are safe to make.
+    fixes: bool = False
+    # Plant slips in the steps that are confirmed.
+    mutate: bool = False
+
+
+DEFAULTS = Settings()

@@ -3,11 +3,13 @@
 import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import get_args
 
 from kenzan.check.cache import plain
 from kenzan.check.report import Report, Verdict
 from kenzan.diagnostics import brief, show
+from kenzan.source import Diagnostic
 
 
 def as_json(reports: Sequence[Report]) -> str:
@@ -16,6 +18,7 @@ def as_json(reports: Sequence[Report]) -> str:
         "errata": [replay for report in reports for replay in report.errata],
         "diagnostics": [fault for report in reports for fault in report.diagnostics],
         "guessed": {report.file: report.guessed for report in reports if report.guessed},
+        "slips": [slip for report in reports for slip in report.slips],
     }
     return json.dumps(whole, default=plain, ensure_ascii=False)
 
@@ -30,6 +33,30 @@ def as_text(report: Report, text: str | None, strict: bool, colour: bool = False
     for fault in report.findings(strict):
         if not (strict and fault.code == "bug" and fault.severity == "warning"):
             yield show(fault, text, colour) + "\n"
+
+
+def slip_lines(report: Report) -> Iterator[str]:
+    """The planted slips that were missed, and the steps in which none was caught."""
+    for line, group in groupby(report.slips, lambda slip: slip.step_line):
+        slips = list(group)
+        for slip in slips:
+            if slip.outcome in ("unnoticed", "unchecked"):
+                verdict = "still confirmed" if slip.outcome == "unnoticed" else "left unchecked"
+                message = f"{verdict} with `{slip.planted.strip()}` for `{slip.printed.strip()}`: {slip.relation}"
+                yield brief(Diagnostic("note", "unnoticed", message, slip.file, slip.line, slip.column))
+        if not any(slip.outcome == "caught" for slip in slips):
+            message = f"none of {counted(len(slips), 'slip')} made this step fail: are its declarations too tight?"
+            yield brief(Diagnostic("note", "untested", message, report.file, line))
+
+
+def slip_summary(reports: Sequence[Report]) -> str:
+    outcomes = Counter(slip.outcome for report in reports for slip in report.slips)
+    changing = outcomes.total() - outcomes["harmless"]
+    share = f" ({1000 * outcomes['caught'] // changing / 10}%)" if changing else ""
+    return (
+        f"{counted(outcomes.total(), 'slip')} planted, {outcomes['harmless']} proved to change no value; of the rest, "
+        f"{outcomes['caught']} caught{share}, {outcomes['unnoticed']} unnoticed, {outcomes['unchecked']} left unchecked"
+    )
 
 
 def counted(count: int, one: str, many: str = "") -> str:

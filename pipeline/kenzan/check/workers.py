@@ -29,7 +29,7 @@ WORTH_A_WORKER = 12
 PIECES_PER_WORKER = 8
 
 
-def planned_jobs(jobs: Sequence[Job]) -> Iterator[tuple[Job, Quotes]]:
+def _with_quotes(jobs: Sequence[Job]) -> Iterator[tuple[Job, Quotes]]:
     """Each job with the equations that it may quote, which are read once for each manual."""
     quoted: dict[int, Quotes] = {}
     for job in jobs:
@@ -38,13 +38,7 @@ def planned_jobs(jobs: Sequence[Job]) -> Iterator[tuple[Job, Quotes]]:
         yield job, quoted[id(job.manual)]
 
 
-def options_for(settings: Settings, memory: Memory | None = None) -> Options:
-    options = Options(*settings)
-    object.__setattr__(options, "examiner", Examiner(memory or Memory()))
-    return options
-
-
-def prepare(workers: int, settings: Settings) -> None:
+def _prepare(workers: int, settings: Settings) -> None:
     """Our arrays are small, so BLAS threads only spin. What is imported before the fork is imported once."""
     for name in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"):
         os.environ.setdefault(name, "1")
@@ -59,24 +53,28 @@ def prepare(workers: int, settings: Settings) -> None:
 class _File:
     job: Job
     quoted: Quotes
+    settings: Settings
     pieces: int = 1
 
     @cached_property
     def weight(self) -> int:
         """Most steps of a file that has been checked before are still known."""
         entry, signs = self.job.entry, self.job.source.text.count("=") + 1
+        if self.settings.mutate:
+            return signs * 10
         return signs // 16 + 1 if entry and entry.path.exists() else signs
 
     @cached_property
     def parts(self) -> list[Part]:
-        return parts_of(Planned(self.job.document, self.quoted))
+        return parts_of(Planned(self.job.document, self.quoted), self.settings)
 
     @cached_property
     def memory(self) -> Memory:
         return self.job.entry.memory() if self.job.entry else Memory()
 
-    def check(self, piece: int, settings: Settings) -> tuple[Report, Memory]:
-        file, options = self.job.source.file, options_for(settings, self.memory)
+    def check(self, piece: int) -> tuple[Report, Memory]:
+        file, settings = self.job.source.file, self.settings
+        options = Options(settings.numeric, settings.symbolic, settings.seed, Examiner(self.memory))
         try:
             report = check_parts(file, self.parts[piece :: self.pieces], options)
         except Exception as error:
@@ -95,10 +93,10 @@ class _File:
 
 
 def check_afresh(jobs: Sequence[Job], settings: Settings) -> Iterator[Report]:
-    files = [_File(job, quoted) for job, quoted in planned_jobs(jobs)]
+    files = [_File(job, quoted, settings) for job, quoted in _with_quotes(jobs)]
     total = sum(file.weight for file in files)
     workers = max(1, min(cores(), total // WORTH_A_WORKER))
-    prepare(workers, settings)
+    _prepare(workers, settings)
     for file in files if workers > 1 else ():
         if (pieces := file.weight * workers * PIECES_PER_WORKER // total) > 2:
             with suppress(Exception):  # It is reported when the file is checked whole.
@@ -108,7 +106,7 @@ def check_afresh(jobs: Sequence[Job], settings: Settings) -> Iterator[Report]:
         return broken(task[0].job.source.file, f"the process that checked it died: {BUG}, or memory ran out"), Memory()
 
     tasks = [(file, piece) for file in files for piece in range(file.pieces)]
-    results = spread(lambda task: task[0].check(task[1], settings), tasks, workers, lost)
+    results = spread(lambda task: task[0].check(task[1]), tasks, workers, lost)
     for file in files:
         reports, memories = zip(*[next(results) for _ in range(file.pieces)], strict=True)
         report = Report.joined(file.job.source.file, reports)

@@ -5,46 +5,89 @@ import os
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
+from typing import NamedTuple, TextIO
 
 from kenzan.check.report import Report
-from kenzan.check.run import Job, check_jobs, jobs_for
+from kenzan.check.run import check_jobs, jobs_for
 from kenzan.check.settings import Settings
-from kenzan.check.summary import as_json, as_text, summary
+from kenzan.check.summary import as_json, as_text, counted, slip_lines, slip_summary, summary
 from kenzan.cli.progress import Progress
 from kenzan.diagnostics import annotation
+from kenzan.source import Source
+
+
+class Checked(NamedTuple):
+    report: Report
+    source: Source | None = None
+    strict: bool = False
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("paths", nargs="+", type=Path, metavar="PATH", help="a .md, .tex or .ipynb file, or a folder")
-    parser.add_argument("--json", action="store_true", help="print every step as JSON")
     parser.add_argument("--strict", action="store_true", help="fail on an unchecked step that is not marked as such")
     parser.add_argument("--no-cache", action="store_true", help="neither read nor write .kenzan-cache")
-    parser.add_argument("--no-numeric", action="store_true", help="run the prover alone")
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="try other random instances")
+    parser.add_argument("--fix", action="store_true", help="make each repair that is the only candidate")
+    output = parser.add_mutually_exclusive_group()
+    output.add_argument("--json", action="store_true", help="print every step as JSON")
+    output.add_argument("--diff", action="store_true", help="print what --fix would change, and change nothing")
+    checks = parser.add_mutually_exclusive_group()
+    checks.add_argument("--no-numeric", action="store_true", help="run the prover alone")
+    checks.add_argument("--mutate", action="store_true", help="plant slips, and list those that go unnoticed")
 
 
 def run(arguments: Namespace) -> int:
     gc.set_threshold(50_000)  # Expressions are many small objects with few cycles.
-    settings = Settings(numeric=not arguments.no_numeric, seed=arguments.seed)
+    checked = _check(arguments)
+    if arguments.fix or arguments.diff:
+        if _fix(checked, arguments.diff):
+            checked = _check(arguments)
+    if arguments.json:
+        print(as_json([one.report for one in checked]))
+    else:
+        _print(checked, arguments.mutate, sys.stderr if arguments.diff else sys.stdout)
+    return max(one.report.status(one.strict) for one in checked)
+
+
+def _check(arguments: Namespace) -> list[Checked]:
+    numeric, fixes = not arguments.no_numeric, arguments.fix or arguments.diff
+    settings = Settings(numeric=numeric, seed=arguments.seed, fixes=fixes, mutate=arguments.mutate)
     jobs, refused = jobs_for(arguments.paths)
     with Progress() as progress:
         reports = check_jobs(jobs, not arguments.no_cache, settings, progress.counting("checking file"))
-    strict = [arguments.strict or (job.manual.strict and settings.numeric) for job in jobs]
-    checked: list[tuple[Report, Job | None, bool]] = [*zip(reports, jobs, strict, strict=True)]
-    checked += [(report, None, False) for report in refused]
-    if arguments.json:
-        print(as_json([*reports, *refused]))
-    else:
-        _print(checked)
-    return max(report.status(strict) for report, _, strict in checked)
+    checked = [
+        Checked(report, job.source, arguments.strict or (job.manual.strict and numeric))
+        for report, job in zip(reports, jobs, strict=True)
+    ]
+    return [*checked, *map(Checked, refused)]
 
 
-def _print(checked: list[tuple[Report, Job | None, bool]]) -> None:
-    colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
-    for report, job, strict in checked:
-        for block in as_text(report, job.source.text if job else None, strict, colour):
-            print(block)
+def _fix(checked: list[Checked], only_show: bool) -> bool:
+    """Whether a file was changed."""
+    from kenzan.check.fixing import fix_of
+
+    changed = False
+    for report, source, _ in checked:
+        if not (source and report.fixes):
+            continue
+        if source.file.endswith(".ipynb"):
+            print(f"{source.file}: a notebook is never rewritten: make its repairs by hand", file=sys.stderr)
+        elif only_show:
+            print(fix_of(source, report.fixes).diff(), end="")
+        else:
+            fix_of(source, report.fixes).write()
+            changed = True
+            lines = ", ".join(str(source.position(splice.span.start)[0]) for splice in report.fixes)
+            print(f"{source.file}: fixed {counted(len(report.fixes), 'slip')}, on line {lines}", file=sys.stderr)
+    return changed
+
+
+def _print(checked: list[Checked], mutated: bool, stream: TextIO) -> None:
+    colour = stream.isatty() and not os.environ.get("NO_COLOR")
+    lines: list[str] = []
+    for report, source, strict in checked:
+        lines += [*as_text(report, source.text if source else None, strict, colour), *slip_lines(report)]
         if os.environ.get("GITHUB_ACTIONS") == "true":
-            for fault in report.findings(strict):
-                print(annotation(fault))
-    print(summary([report for report, _, _ in checked]))
+            lines += map(annotation, report.findings(strict))
+    reports = [one.report for one in checked]
+    print(*lines, summary(reports), *[slip_summary(reports)] * mutated, sep="\n", file=stream)

@@ -1,12 +1,17 @@
-"""Small edits of the printed text that make a failing step hold."""
+"""Small edits of the printed text that make a failing step hold.
 
-from dataclasses import dataclass
+a side ─layout→ terms and factors ─edits→ splices ─sieve→ the few that may hold ─search→ repairs
+"""
 
-from kenzan.source import Span
+from typing import NamedTuple
+
+from kenzan.check.report import Splice
 
 
-@dataclass(frozen=True)
-class Repair:
-    span: Span
-    advice: str
+class Repair(NamedTuple):
+    """`relations` are the steps that the splice mends, as they then read."""
+
+    splice: Splice
     relations: tuple[str, ...]
+    # No other slip that is as likely would explain the failure.
+    certain: bool = False

@@ -1,0 +1,153 @@
+"""From the likeliest slips to the rarest, until some edits make the step hold."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from kenzan.check.numeric import screen
+from kenzan.check.planning import Planned
+from kenzan.check.repair import Repair
+from kenzan.check.repair import edits as kinds
+from kenzan.check.repair.draft import Draft, Edit
+from kenzan.check.repair.layout import Term, terms_of
+from kenzan.check.repair.sieve import form_of, sift
+from kenzan.check.repair.triviality import is_trivial
+from kenzan.check.report import Splice
+from kenzan.check.verdict import Attempt, Judgement, Options, attempt
+from kenzan.core.expr import Integral, Limit
+from kenzan.core.walk import dependencies, descendants
+from kenzan.notation.errors import Unreadable
+
+# Work is counted, never timed: in characters read. Evaluating a step at all costs as much as `OVERHEAD` of them.
+QUICK, THOROUGH = 5_000, 300_000
+OVERHEAD = 100
+# So many times dearer than a plain evaluation are a trial, and an evaluation with an integral or a limit in it.
+TRIAL, INTEGRAL = 3, 5
+BATCH = 100
+MAX_REPAIRS = 3
+# Rules that scale a whole term.
+_SCALINGS = (kinds.sign, kinds.lost_sign, kinds.coefficient, kinds.lost_scalar)
+
+
+class _OutOfWork(Exception):
+    pass
+
+
+@dataclass
+class _Step:
+    draft: Draft
+    failed: Attempt
+
+
+class Search:
+    """For the repairs of one failing step, or of two that share the side to blame.
+
+    A derivation goes from left to right, so a quick search turns to the left side last, and may give up. A thorough one
+    gives both sides the same chance. `settled` says that the left side is confirmed by the step before.
+    """
+
+    def __init__(
+        self, planned: Planned, fault: Sequence[Judgement], options: Options, thorough: bool, settled: bool
+    ) -> None:
+        self.steps = [_Step(Draft(planned, one.trial_link or one.link), one.attempt) for one in fault if one.attempt]
+        self.draft, self.failed = self.steps[0].draft, self.steps[0].failed
+        self.options, self.thorough, self.guessed = options, thorough, fault[0].suspect
+        self.settled = settled or len(fault) > 1
+        self.work = THOROUGH if thorough else QUICK
+        self.cost = (OVERHEAD + len(self.draft.relation())) * (INTEGRAL if self.integrates() else 1)
+        self.found: list[Repair] = []
+        self.seen = {"".join(self.draft.relation().split())}
+
+    def integrates(self) -> bool:
+        claim = self.failed.lowered.claim
+        trees = [*claim.expressions(), *[one.domain for one in dependencies(claim.expressions())]] if claim else []
+        return any(isinstance(node, Integral | Limit) for tree in trees for node in descendants(tree))
+
+    def run(self) -> list[Repair]:
+        """The first repair is `certain` if a thorough search leaves it as the only one."""
+        try:
+            for edits in self.rounds():
+                if self.try_all(edits):
+                    sole = self.thorough and len(self.found) == 1
+                    return [self.found[0]._replace(certain=sole), *self.found[1:]]
+            self.work += self.cost * TRIAL
+            self.try_all([] if self.guessed else self.weakenings())
+        except _OutOfWork:
+            pass
+        return self.found
+
+    def terms(self, side: int) -> list[Term]:
+        return list(terms_of(self.draft.link.sides[side], self.draft.link.scope))
+
+    def rounds(self) -> Iterator[list[Edit]]:
+        if self.draft.link.relation.token.text != "=" and len(self.steps) == 1:
+            yield list(kinds.relations(self.draft))
+        right = self.terms(1)
+        rounds = kinds.SMALL_ROUNDS if self.guessed else kinds.ROUNDS
+        for rules in rounds:
+            edits = self.edits(rules, right)
+            if self.thorough and not self.settled:
+                edits += self.left_edits(rules, right)
+            yield edits
+        if not self.thorough and not self.settled:
+            yield from (self.left_edits(rules, right) for rules in rounds[:-1])
+
+    def edits(self, rules: Sequence[kinds.Rule], terms: Sequence[Term]) -> list[Edit]:
+        return [edit for rule in rules for term in terms if not term.is_order for edit in rule(self.draft, term)]
+
+    def left_edits(self, rules: Sequence[kinds.Rule], right: Sequence[Term]) -> list[Edit]:
+        """To scale the whole left side is no other repair than to scale the whole right side."""
+        left = self.terms(0)
+        mirrored = bool(left and right) and left[0].is_alone and right[0].is_alone
+        return [edit for rule in rules for edit in self.edits([rule], left[mirrored and rule in _SCALINGS :])]
+
+    def weakenings(self) -> list[Edit]:
+        """The step may claim too much: too small a remainder, or an equation where there is only a bound."""
+        edits = [edit for term in self.terms(1) if term.is_order for edit in kinds.number(self.draft, term)]
+        return edits or list(kinds.relations(self.draft) if len(self.steps) == 1 else ())
+
+    def try_all(self, edits: list[Edit]) -> bool:
+        for at in range(0, len(edits), BATCH):
+            for edit in self.sifted(edits[at : at + BATCH]):
+                self.consider(edit.splice)
+                if len(self.found) == MAX_REPAIRS:
+                    return True
+        return bool(self.found)
+
+    def sifted(self, edits: list[Edit]) -> list[Edit]:
+        """A step whose shapes are wrong has no value to start from."""
+        placed = [edit for edit in edits if edit.unit]
+        claim = self.failed.lowered.claim
+        if len(placed) < 2 or claim is None or self.guessed or claim.relation in ("order", "asymptotic"):
+            return edits
+        self.spend(self.cost + sum(len(form_of(self.draft, edit)) // 2 + 8 for edit in placed))
+        passed = sift(self.draft, placed, self.failed, self.options.seed)
+        if passed is None:
+            return edits
+        self.work += self.cost * (1 + TRIAL) * bool(passed)  # What has come this far is worth its trial.
+        return [*passed, *[edit for edit in edits if not edit.unit]]
+
+    def spend(self, work: int) -> None:
+        if self.work < 0:
+            raise _OutOfWork
+        self.work -= work
+
+    def consider(self, splice: Splice) -> None:
+        relations = tuple(step.draft.relation(splice) for step in self.steps)
+        if (spelling := "".join(relations[0].split())) not in self.seen:
+            self.seen.add(spelling)
+            if all(self.holds(step, splice) for step in self.steps):
+                self.found.append(Repair(splice, relations))
+
+    def holds(self, step: _Step, splice: Splice) -> bool:
+        try:
+            link = step.draft.reread(splice)
+        except Unreadable:
+            return False
+        lowered = link.lower(step.failed.reading)
+        self.spend(self.cost if lowered.claim else len(step.draft.relation()) // 3)
+        if lowered.claim is None or not screen(lowered.claim, self.options.seed):
+            return False
+        if is_trivial(step.draft.link, step.failed, link, lowered.claim):
+            return False
+        self.work -= TRIAL * self.cost
+        return attempt(lowered, step.failed.reading, self.options).outcome == "holds"
