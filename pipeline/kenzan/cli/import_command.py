@@ -1,7 +1,6 @@
 """`kenzan import`: restore a page and write one draft for each of its exercises."""
 
 import argparse
-import os
 from pathlib import Path
 
 from kenzan.cli.restore_command import print_flags, restore_input
@@ -41,6 +40,6 @@ def _create(path: Path, text: str) -> bool:
         with stream:
             stream.write(text.encode())
     except BaseException:
-        os.unlink(path)
+        path.unlink()
         raise
     return True

@@ -17,37 +17,47 @@ _OF_TEXT = re.compile(
     r"\w*TeX|color|underline|hline|rule|copyright|dag|ddag|pounds|space|set|image|real|sub|empty|bf|it|rm|tt|sf|sh|th|."
 )
 _OF_MATHS = frozenset("\\" + name for name in COMMANDS if not _OF_TEXT.fullmatch(name))
-_SIGNS = (
-    _OF_MATHS | {"_{", "^{"} | {chr(7 + "ab..vf".index(name[1])) + name[2:] for name in _OF_MATHS if name[1] in "abvf"}
-)
-SIGN = re.compile(r"[\\\f\a\b\v][A-Za-z]++|[\^_]\{")
+# What is left of `\theta` and `\frac` once a program has read them as string escapes.
+_AFTER_TAB = "heta|imes|ilde|frac|riangle"
+_EATEN = {chr(7 + "ab..vf".index(name[1])) + name[2:] for name in _OF_MATHS if name[1] in "abvf"}
+_SIGNS = _OF_MATHS | _EATEN | {"\t" + rest for rest in _AFTER_TAB.split("|")} | {"_{", "^{", "}_", "}^"}
+SIGN = re.compile(r"[\\\f\a\b\v\t][A-Za-z]++|[\^_]\{|\}(?<=\{\w\})[\^_]")
 SCRIPT = re.compile(r"[\^_](?<=[A-Za-z0-9)\]].)(?<![A-Za-z_]..)[A-Za-z0-9](?![A-Za-z_])")
 
 _BRACED = r"[^{}\x00]"
 for _ in range(8):
     _BRACED = rf"\{{(?:[^{{}}\\\x00]++|\\.|{_BRACED})*+\}}"
 # A piece of a formula. Letters are one unless they make a word: `dx` and `Var(` do not, `is` and `where` do.
-_PLAIN = r"""(?: [A-Za-z](?![A-Za-z]) | [0-9!&'()*+,\-/:;<=>\[\]|~\u0391-\u03c9\u2190-\u22ff×±] | \.(?![A-Za-z]|(?<!\.\.)(?<!\\;\ \.)\s(?!\s*+\\(?:tag|quad|qquad|nonumber))|(?<!\.\.)\Z)
+_PLAIN = r"""(?: [A-Za-z](?![A-Za-z]) | [0-9!&'()+,\-/:;<=>\[\]|~\u0391-\u03c9\u2190-\u22ff×±] | (?<!\*)\*(?!\*)
+    | \.(?! [A-Za-z*] | (?<!\.\.)(?<!\\;\ \.)\s(?!\s*+\\(?:tag|quad|qquad|nonumber)) | (?<!\.\.)\Z )
     | (?!(?i:a[mnst]|b[ey]|[dgnst]o|[hmw]e|i[fnst]|my|o[fnr]|u[ps]|vs|th)\b)[A-Za-z]{2}(?![A-Za-z])
-    | [A-Za-z]{2,5}+(?=[(\[_^]) | [A-Za-z]{2,3}+(?=\\) | (?<=[_^}\d)])[A-Za-z]{1,4}+(?![A-Za-z]) | [A-Z]{3}(?![A-Za-z]) )"""
-_SIGNED = rf"""(?: \\begin(?P<name>\{{(?:\w*matrix|cases|aligned|array|split)\}})(?:[^\\\x00]++|\\(?!(?:begin|end)(?P=name)))*+\\end(?P=name)
-    | \\(?:left|right)\. | [\\\f\a\b\v][A-Za-z]++ | \\[ -~] | [\^_] | {_BRACED} )"""
-_GAP = r"(?: [ \t]++ | (?<=[=+\\,(-])\r?\n(?![\r\n]) | \r?\n(?=[ \t]*+[=+&]) )"
+    | [A-Za-z]{2,12}+(?=[(\[]) | [A-Za-z]{2,5}+(?=[_^]) | [A-Za-z]{2,3}+(?=\\)
+    | (?<=[_^}\d)])[A-Za-z]{1,4}+(?![A-Za-z]) | [A-Z]{3}(?![A-Za-z]) )"""
+# Written out for each name, since Python 3.11 mishandles a capturing group inside a possessive repeat.
+_TABLES = " | ".join(
+    rf"\{{{name}\}} (?:[^\\\x00]++|\\(?!(?:begin|end)\{{{name}\}}))*+ \\end\{{{name}\}}"
+    for name in (r"\w*matrix", "cases", "aligned", "array", "split")
+)
+_SIGNED = rf"""(?: \\begin(?:{_TABLES})
+    | \\(?:left|right)\. | [\\\f\a\b\v][A-Za-z]++ | \t(?:{_AFTER_TAB}|ext)(?![a-z]) | \\[ -~] | [\^_] | {_BRACED} )"""
+_GAP = rf"(?: \ ++ | \t(?!{_AFTER_TAB}|ext\{{) | (?<=[=+\\,(-])\r?\n(?![\r\n]) | \r?\n(?=[ \t]*+[=+&]) )"
 _ALL_TEX = re.compile(rf"(?: {_PLAIN} | [\s.] | {_SIGNED} )*+", re.VERBOSE)
 _RUN = re.compile(
     rf"""(?:[A-Za-z]{{3,}}+[ ,.]++)*+
-        (?: (?P<run>(?:{_PLAIN}|{_GAP})*+ (?=[\\\f\a\b\v^_{{]) (?:{_SIGNED}|{_PLAIN}|{_GAP})++)
+        (?: (?P<run>(?:{_PLAIN}|{_GAP})*+ (?=[\\\f\a\b\v\t^_{{]) (?:{_SIGNED}|{_PLAIN}|{_GAP})++)
           | (?:{_PLAIN}|{_GAP})++ | [A-Za-z]++(?:[\\_.][\w\\.]++)? | [^!-~]++ | . )""",
     re.VERBOSE | re.DOTALL,
 )
 _TIE = r"[=+<>/^_-]|\\(?:[lg]eq?|neq?|to|in|times|cdot|sim|approx|mid|pm|equiv|propto)(?![A-Za-z])"
 # List marks, articles and punctuation at the edges of a run belong to the sentence.
 _LEADING = re.compile(
-    rf"(?:[ \t\r\n]|[-*+>|]+ |\*+|\d+[.)] |[,.;:)!]|'?s |[aAI] (?!{_TIE})|[A-Za-z]{{1,4}}[,:] (?=\S*[=\\]))*+"
+    rf"(?:[ \r\n]|\t(?![a-z]{{3}})|[-*+>|]+ |\*+|\d+[.)] |[,.;:)!]|'?s |[aAI] (?!{_TIE})|[A-Za-z]{{1,4}}[,:] (?=\S*[=\\]))*+"
 )
-_TRAILING = re.compile(r"(?:[ \t\r\n,;:(\[*-]|(?<!\.)\.(?!\.)|(?<=[^=+<>/-] )[aAI]\b|(?<=, )\w\b)*+\Z(?<!\^\*)")
+_TRAILING = re.compile(
+    r"(?:[ \t\r\n,;:(\[*-]|(?<!\.)\.(?!\.)|(?<=[^=+<>/a-z-] )[aAI]\b|(?<=[^s], )[aI]\b)*+\Z(?<![\^_]\*)"
+)
 _PARAGRAPH = re.compile(r"(?:[^\n]++|\n(?![ \t\r]*+\n))++")
-_SYNTAX = re.compile(r"[\\^_\f\a\b\v]")
+_SYNTAX = re.compile(r"[\\^_\f\a\b\v\t]")
 _FULL_STOP = re.compile(r" ?\.")
 _LEFT, _RIGHT = re.compile(r"\\left(?![a-z])"), re.compile(r"\\right(?![a-z])")
 _DEFINITION = re.compile(r"command\{|\\def\\")
@@ -103,5 +113,7 @@ def _trimmed(page: Page, match: re.Match[str]) -> tuple[int, str] | None:
         tex = tex[:-1]
     elif unclosed > 0 and tex.startswith(("(", "[")):
         start, tex = start + 1, tex[1:]
+    if page.text.endswith("$", 0, start) or page.text.startswith("$", start + len(tex)):
+        return None
     is_whole = is_tex(tex) and len(_LEFT.findall(tex)) == len(_RIGHT.findall(tex))
     return (start, tex) if is_whole and not _DEFINITION.search(tex) else None

@@ -9,11 +9,13 @@ from kenzan.restore.page import MAX_FORMULA, TAKEN, Formula, Page, balanced
 _DISPLAY = re.compile(
     r"""\[(?<![^\s>]\[)
         ( [ \t\r]*+\n (?:(?![ \t>]*+[\[\]][ \t\r]*+$)[^\n\x00]++\n)++ [ \t>]*+(?=\])  # Each bracket on its own line,
-        | (?:[^\]\n\x00]++|\](?![ \t\r]*+$)){1,200}+ )\]                              # or both on one.""",
+        | (?<![^\n>\ \t]\ \[)                                                        # or at the edge of one.
+          (?:[^\]\n\x00]++ | (?<=right)\] | \](?![ \t\r]*+$) | \n(?![ \t\r]*+[\n\[])){1,200}+ )\]""",
     re.VERBOSE | re.MULTILINE,
 )
-_APART = r"\((?<![!-')+,.0-~]\()"  # A parenthesis that does not follow a name, as that of `f(x)` does.
+_APART = r"\((?<![!#-')+.0-~]\()"  # A parenthesis that does not follow a name, as that of `f(x)` does.
 _PADDED = re.compile(rf"{_APART} ((?:[^ \n\x00(]++|\((?! )|(?<=\S)\(| (?![)(])| \((?! )|\n(?!\r?\n)){{1,1000}}+) \)")
+_RELATION = re.compile(r"[\w)\]|'] ?:?[=<>+] ?[\w(\[|-]")
 _INSIDE = r"[^()\x00]"
 for _ in range(5):
     _INSIDE = rf"(?:[^()\[\x00]++|\[[^()\[\]]{{1,30}}+\)|\[|\({_INSIDE}*+\))"
@@ -34,10 +36,13 @@ def lost_brackets(page: Page) -> Iterator[Formula]:
             or not balanced(tex)
         ):
             continue
+        is_relation = _RELATION.search(tex) and (SCRIPT.search(tex) or "(" in tex or "," not in tex)
         if tex[0].isspace():
-            is_formula = has_tex(tex) or ("=" in tex and (SCRIPT.search(tex) or "," not in tex) and has_no_words(tex))
+            is_formula = has_tex(tex) or "\\begin{" in tex or (is_relation and has_no_words(tex))
         else:  # Not `[a, b] = [c, d]`, whose outer brackets are of two pairs.
-            is_formula = has_tex(tex) and has_no_words(tex) and not tex.find("]") < tex.find("[")
+            is_one_pair = not tex.find("]") < tex.find("[")
+            is_tex = has_tex(tex) or (is_relation and SCRIPT.search(tex))
+            is_formula = is_tex and is_one_pair and (has_no_words(tex) or "\\begin{" in tex)
         if is_formula:
             yield page.formula(*match.span(), tex, display=True)
 
@@ -47,7 +52,7 @@ def padded_parentheses(page: Page) -> Iterator[Formula]:
     pairs = [match for match in _PADDED.finditer(page.prose) if balanced(match[1]) and not _SENTENCE.search(match[1])]
     if any(has_tex(match[1]) or (SCRIPT.search(match[1]) and has_no_words(match[1])) for match in pairs):
         for match in pairs:
-            if has_tex(match[1]) or has_no_words(match[1]):
+            if has_tex(match[1]) or has_no_words(match[1]) or _RELATION.search(match[1]):
                 yield page.formula(*match.span(), match[1], display=False)
 
 

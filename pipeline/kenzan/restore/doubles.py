@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from kenzan.restore.glyphs import MARKS
-from kenzan.restore.weighed import Weighed, is_tex
+from kenzan.restore.glyphs import MARKS, hide_backslashes
 from kenzan.restore.page import Formula
+from kenzan.restore.weighed import Weighed, is_tex
 
 _MATHML_TAIL = re.compile(rf"(?:\s*+[{re.escape(MARKS)}}}])*+")
 _SYNTAX = re.compile(r"[\\_^]")
+_UNSEEN = re.compile(r"[\s{}]")
 _RELATION = re.compile(r"[^=<>][=<>][^=<>]")
 
 
@@ -36,7 +37,7 @@ def _split(copy: str) -> tuple[str, bool] | None:
     copy = copy.lstrip(" \n")
     if not copy or (copy.isascii() and (copy[0] == "\\" or (copy.count(copy[0]) < 2 and copy[0] not in "([{"))):
         return None
-    weighed = Weighed(copy)
+    weighed = Weighed(hide_backslashes(copy))
     total = weighed.sums[-1]
     for count in (2, 3):
         first_end = weighed.glyphs_end(0, total // count) if total and not total % count else None
@@ -46,7 +47,7 @@ def _split(copy: str) -> tuple[str, bool] | None:
         start = tail.end() if tail else first_end
         end = len(copy) if count == 2 else weighed.tex_end(weighed.glyphs_end(start, total // count) or 0)
         tex, rendered = copy[start:end], copy[:start]
-        if weighed.is_rendered(0, start, tex) and is_tex(tex.strip()) and _in_order(rendered, tex):
+        if weighed.is_rendered(0, start, tex) and is_tex(tex.strip().lstrip("^_")) and _in_order(rendered, tex):
             tex = tex.rstrip() + "\n" if tex[0] == "\n" and count == 3 else tex
             return tex.lstrip(" "), _is_sure(rendered, tex)
     layers = None if copy.isascii() or not (anchor := _SYNTAX.search(copy)) else weighed.search(anchor.start(), 0, True)
@@ -57,7 +58,7 @@ def _split(copy: str) -> tuple[str, bool] | None:
 
 def _in_order(rendered: str, tex: str) -> bool:
     """With no scripts or commands nothing can move, so `$abba$` is no double."""
-    return bool(_SYNTAX.search(tex)) or not rendered.isascii() or "".join(rendered.split()) == "".join(tex.split())
+    return bool(_SYNTAX.search(tex)) or not rendered.isascii() or _UNSEEN.sub("", rendered) == _UNSEEN.sub("", tex)
 
 
 def _is_sure(rendered: str, tex: str) -> bool:

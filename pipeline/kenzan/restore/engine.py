@@ -76,7 +76,8 @@ def _apply_rules(text: str) -> Page:
 
 def _rewrite(result: Restored, edited: list[Formula], lines: list[int] | None) -> list[int]:
     """Put the formulas into the text. Return, for each line of the new text, the line of the input that it is from."""
-    text, parts, done, line = result.text, [], 0, 0
+    text, done, line = result.text, 0, 0
+    parts: list[str] = []
     old = lines or list(range(1, text.count("\n") + 2))
     new = old[:1]
     for formula in edited:
@@ -88,6 +89,8 @@ def _rewrite(result: Restored, edited: list[Formula], lines: list[int] | None) -
         result.changes.append(Change(old[line], formula.rules, before, after))
         new += [old[line]] * after.count("\n")
         line += before.count("\n")
+        if not kept and parts and parts[-1].endswith("$") and after.startswith("$"):  # `$a$$b$` reads as a display.
+            kept = " "
         parts += kept, after
         done = formula.end
     result.text = "".join(parts) + text[done:]
@@ -109,4 +112,5 @@ def _from_html(text: str, file: str) -> tuple[Restored, list[int]]:
             result.changes.append(Change(rendering.line, ("html",), rendering.text, rendering.markdown))
         else:
             result.flags.append(Diagnostic("warning", "no-tex", html.NO_TEX, file, rendering.line))
-    return result, [*converted.lines, converted.lines[-1]]
+    last = text.count("\n") + 1  # A block of Markdown may have more lines than its HTML.
+    return result, [min(line, last) for line in (*converted.lines, converted.lines[-1])]

@@ -13,8 +13,10 @@ from kenzan.restore.scan import scan
 from kenzan.source import normalize
 
 _WORD = r"""exercise|problem|question|exer\.?|ex\.?|prob\.?|q\.?
-    |演習問題|練習問題|章末問題|演習|練習|問題|例題|問|课后习题|练习题|習題|习题|练习|问题|例题|题目|题"""
-_NUMBER = r"(?P<number>(?:[A-Z]\.)?\d{1,4}(?:[.\-–]\d{1,4}){0,3}(?:[a-z]\b)?|[一二三四五六七八九十]{1,3})(?![.\-]?\d)"
+    |演習問題|練習問題|章末問題|演習|練習|問題|例題|問
+    |课后习题|练习题|習題|习题|练习|问题|例题|题目|题"""
+_NUMBER = r"""(?P<number> (?:[A-Z]\.)?\d{1,4}(?:[.\-–]\d{1,4}){0,3}(?:[a-z]\b)?
+    | [一二三四五六七八九十]{1,3} ) (?![.\-]?\d)"""
 _HEADING = re.compile(
     rf"(?:(?P<word>{_WORD})\s*(?:no\.|\#)?\s*|(?P<ordinal>第)\s*)?{_NUMBER}(?(ordinal)\s*[题題問问])", re.I | re.X
 )
@@ -59,16 +61,7 @@ def split_exercises(text: str) -> list[Draft]:
     """The exercises of a restored page, in order. A repeated number gets a suffix, so that nothing is dropped."""
     text = normalize(text)
     lines = text.split("\n")
-    # A line that begins inside code or a formula is no heading.
-    prose, offset, visible = scan(text).prose, 0, []
-    for line in lines:
-        visible.append(
-            prose[max(offset - 1, 0)] != TAKEN
-            or not offset
-            or line.lstrip().startswith(("#", "???"))
-            and prose[offset : offset + 1] != TAKEN
-        )
-        offset += len(line) + 1
+    visible = list(_in_prose(text))
     headings = _main_series(
         [heading for row, line in enumerate(lines) if visible[row] and (heading := _heading(row, line))]
     )
@@ -82,6 +75,15 @@ def split_exercises(text: str) -> list[Draft]:
         number = heading.number + (f"_{seen[heading.number]}" if seen[heading.number] > 1 else "")
         drafts.append(Draft(number, heading.title, statement, solution, heading.row + 1))
     return drafts
+
+
+def _in_prose(text: str) -> Iterator[bool]:
+    """For each line, whether it begins outside code and formulas, so that it may be a heading or a label."""
+    prose, offset = scan(text).prose, 0
+    for line in text.split("\n"):
+        follows_prose = not offset or prose[offset - 1] != TAKEN
+        yield follows_prose or (bool(line.strip()) and prose[offset] != TAKEN)
+        offset += len(line) + 1
 
 
 def _fold(line: str) -> str:
@@ -104,12 +106,7 @@ def _heading(row: int, line: str) -> _Heading | None:
     title = line[label.start() : label.end()]
     if level or _ASIDE.fullmatch(_fold(rest)):
         return _Heading(row, (word, level), _arabic(label["number"]), line[label.start() :].strip("#* "), "")
-    is_set_off = (
-        after["stop"]
-        or (dress["marks"] and after[0].strip())
-        or _fold(rest).startswith("(")
-        and re.match(r"\([^()]*\)[.:*]", _fold(rest))
-    )
+    is_set_off = after["stop"] or (dress["marks"] and after[0].strip()) or re.match(r"\([^()]*\)[.:*]", _fold(rest))
     if rest and not is_set_off:  # A sentence, such as "Exercise 5.16 shows …".
         return None
     return _Heading(row, (word, level), _arabic(label["number"]), title, rest)
@@ -127,11 +124,9 @@ def _main_series(headings: list[_Heading]) -> list[_Heading]:
     named = [heading for heading in headings if heading.style[0]] or headings
     if not named:
         return []
-    if any(heading.style[1] for heading in named if heading.style[0]):
-        marked = [heading for heading in named if heading.style[1]]
-        named = (
-            marked if len(marked) > 1 or len(named) == 1 or named[0] is marked[0] and "." in marked[0].number else named
-        )
+    marked = [heading for heading in named if all(heading.style)]
+    if len(marked) > 1 or (marked and marked[0] is named[0] and "." in marked[0].number):
+        named = marked
     ((style, _),) = Counter(heading.style for heading in named).most_common(1)
     return [
         heading
@@ -145,7 +140,8 @@ def _halves(lines: list[str], visible: list[bool]) -> tuple[str, str]:
     while lines and (not lines[-1].strip() or _RULE.fullmatch(lines[-1])):
         lines = lines[:-1]
     rows = [row for row in range(len(lines)) if visible[row]]
-    for row, rest in _solution_labels(lines, rows):
+    if label := next(_solution_labels(lines, rows), None):
+        row, rest = label
         return _joined(lines[:row]), _joined([rest, *lines[row + 1 :]])
     for row in rows:
         if _RULE.fullmatch(lines[row]) and any(map(str.strip, lines[:row])):

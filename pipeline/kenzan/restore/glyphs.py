@@ -16,6 +16,7 @@ Value = TypeVar("Value")
 
 PAD = "\x02"  # Fills the place of a command, before its glyphs.
 BLANK = "\x01"  # Fills the place of a command that has no glyphs.
+HAN = "\u3400-\u9fff"
 CJK = "\u3000-\u30ff\u3400-\u9fff\uac00-\ud7af\uff00-\uffef"  # For use inside a character class.
 
 
@@ -66,9 +67,12 @@ _UNPRINTED = r"""
 """
 _COMMENT = r"\n[ \t]*+%[^\n]++"  # Elsewhere in a line, `%` is more likely to be prose.
 _COMMAND = re.compile(
-    rf"(\\(?:{_UNPRINTED} | (?:sqrt|x[A-Za-z]+arrow)\[[^\[\]]{{0,80}}\] | [A-Za-z]+ | .) | &(?:[lg]t|amp|\#\d\d); | {_COMMENT})",
+    rf"""( \\(?:{_UNPRINTED} | (?:sqrt|x[A-Za-z]+arrow)\[[^\[\]]{{0,80}}\] | [A-Za-z]+ | .)
+         | &(?:[lg]t|amp|\#\d\d); | {_COMMENT} )""",
     re.VERBOSE | re.DOTALL,
 )
+_NUMBERED = re.compile(r"\\begin(\{(?:align|alignat|gather|equation)\*?\})(?:[^\\]++|\\(?!(?:begin|end)\1))*+")
+TAG = re.compile(r"\\tag\*?\s*+\{(?:[^{}]|\{[^{}]*+\}){0,80}+\}")
 _IS_UNPRINTED = re.compile(rf"\\(?:{_UNPRINTED})", re.VERBOSE)
 _FENCES = {"p": "()", "b": "[]", "v": "||", "V": "∥∥"}
 
@@ -98,9 +102,25 @@ _INK = Table(_ink_of_command)
 
 def ink(text: str) -> str:
     """`text` with each command replaced by its glyphs, padded so that every offset stays the same."""
+    if "\\tag" in text:  # The tags of rows are no part of the MathML.
+        text = _NUMBERED.sub(lambda rows: TAG.sub(lambda tag: BLANK * len(tag[0]), rows[0]), text)
     parts = _COMMAND.split(text)
     parts[1::2] = map(_INK.__getitem__, parts[1::2])
     return "".join(parts)
+
+
+_AFTER_BACKSLASH = re.compile(r"\\backslash\s*+(?:\\[a-z]++\s*+)?\{?([A-Za-z])")
+
+
+def hide_backslashes(text: str) -> str:
+    """`A \\backslash B` renders as `A\\B`. Blot out such backslashes, so that they do not read as commands."""
+
+    def hidden(command: re.Match[str]) -> str:
+        is_known = any(command[1][:size] in COMMANDS for size in range(2, min(len(command[1]), _LONGEST_NAME) + 1))
+        return command[0] if is_known else "\u2063" + command[1]
+
+    letters = "".join(sorted(set(_AFTER_BACKSLASH.findall(text))))
+    return re.sub(rf"\\([{letters}][A-Za-z]*+)", hidden, text) if letters else text
 
 
 # Syntax, accents and rules, which one layer shows and another draws or drops.
@@ -108,7 +128,15 @@ MARKS = "^~ˉ¯‾˙¨ˇ˘ˊˋ˚˜ˆ⏞⏟⎴⎵√\u20d7\u0338\ue020\u200b\u206
 _WEIGHTLESS = frozenset(MARKS + PAD + BLANK + "{}_&$\\⎧⎨⎩⎪⎫⎬⎭")
 _SAME = {
     **dict(zip("−∣∗′’‘⟨⟩〈〉·∙∖\ue131\ue237", "-|*'''<><>⋅•\\ıȷ", strict=True)),
-    **{"∥": "||", "‖": "||", "⋯": "...", "≔": ":=", "≕": "=:", "–": "--", "—": "---", "”": "''", "“": "``"},
+    "∥": "||",
+    "‖": "||",
+    "⋯": "...",
+    "≔": ":=",
+    "≕": "=:",
+    "–": "--",
+    "—": "---",
+    "”": "''",
+    "“": "``",
 }
 _STRETCHY = frozenset("()[]|<>⌊⌋⌈⌉/→←↔⇒⇐⇔⎛⎜⎝⎞⎟⎠⎡⎢⎣⎤⎥⎦")
 

@@ -177,6 +177,8 @@ class Converter(HTMLParser):
             return
         self._flush_waiting()
         self.renderings.append(rendering)
+        if self.parts and self.parts[-1].endswith("$"):  # `$a$$b$` reads as a display.
+            self._space(" ")
         (self._block if rendering.display else self._write)(rendering.markdown, rendering.line)
 
     def _flush_waiting(self) -> None:

@@ -12,6 +12,7 @@ _PARAMETER = re.compile(r"(?:[?&;](?:tex|latex|math|formula|eq|equation)|cht=tx.
 _WHOLE_QUERY = re.compile(r"(?:\.latex|codecogs\.com/[\w.]+|(?:mime|math)tex\.cgi)\?(.+)|upmath\.me/(?:svg|png)/(.+)")
 _RENDER_OPTIONS = re.compile(r"^(?:\s*\\(?:inline|dpi\{\d+\}|bg[_{]\w+\}?|fn_\w+))+")
 _FORMULA_ADDRESS = re.compile(r"(?i)latex|equation|formula|/math/|/eqn?[/\d_-]")
+_HAS_OPERATOR = re.compile(r"[\w)] ?[=+<>] ?[\w(-]")
 _IN_DOLLARS = re.compile(r"(\$\$?)([^$]+)\1")
 
 
@@ -30,6 +31,8 @@ def tex_of_image(address: str, alt: str, known_formula: bool = False) -> str | N
         return unwrap(alt)
     if known_formula and has_tex(alt):
         return alt if balanced(alt) and ("$" not in alt or has_no_words(alt)) else None
+    if known_formula and _HAS_OPERATOR.search(alt) and balanced(alt):
+        return alt
     return alt if (known_formula or has_tex(alt) or SCRIPT.search(alt)) and has_no_words(alt) else None
 
 

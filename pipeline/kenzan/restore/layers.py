@@ -4,13 +4,16 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from kenzan.restore.glyphs import CJK, COMMANDS
+from kenzan.restore.copies import Layout
+from kenzan.restore.glyphs import CJK, COMMANDS, hide_backslashes
 from kenzan.restore.page import MAX_FORMULA, TAKEN, Formula, Page, skip
 from kenzan.restore.weighed import SHOWS_BRACE, Layers, Weighed
 
 BLOCK = 120_000  # Characters weighed at a time, which bounds memory.
 
-_COMMAND_OR_SUBSCRIPT = re.compile(r"\\[A-Za-z,;!|{%]|_(?<=[^\s_]_)(?=[^\s_])|_(?<= _)(?=\{)")
+_COMMAND_OR_SUBSCRIPT = re.compile(
+    r"\\[A-Za-z,;!|{%#&_]|\\ (?<=\S\\ )(?=\S)|\\\\(?=\{)|_(?<=[^\s_]_)(?=[^\s_])|_(?<= _)(?=\{)"
+)
 _SUPERSCRIPT = re.compile(r"\^|\{(?=,\}|[A-Za-z0-9]\})|\\(?P<already_tried>[A-Za-z]{2})")
 _ENVIRONMENT = re.compile(r"\\begin(\{[A-Za-z*]+\})(?:[^\\]++|\\(?!(?:begin|end)\1))*+\\end\1")
 _BARE_RUN = re.compile(r"(?:\\[A-Za-z]++|\\.|[!-\[\]-~]++| ++(?![A-Za-z]{2}))*+", re.DOTALL)
@@ -32,7 +35,7 @@ def layered_powers(page: Page) -> Iterator[Formula]:
 
 
 def _copies(page: Page, anchors: re.Pattern[str]) -> Iterator[Formula]:
-    prose, at, floor, tex_first = page.prose, 0, 0, False
+    prose, at, floor, tex_first = hide_backslashes(page.prose), 0, 0, False
     weighed, base, covered = Weighed(""), 0, 0
     is_bare = _is_mostly_bare(prose)
     while anchor := anchors.search(prose, at):
@@ -89,8 +92,7 @@ def place(page: Page, layers: Layers, floor: int) -> Formula:
         start -= 2 if opening in ("{ ", "{\n", "{{") else opening.endswith("{")
     tokens = mathml.strip()
     spaced = tokens != mathml and (" " in tokens or "\n" in tokens or (tex_end < end and prose[tex_end].isspace()))
-    page.layouts.add((layers.layer_count, spaced))
-    page.copies.append(start)
+    page.copies.add(Layout(layers.layer_count, spaced), start)
     if "\n" in tokens or (mathml.endswith("\n") and len(tokens) < 4 and "\n" not in tex):
         return page.rejoined(start, end, tex, floor)
     if spaced and start > floor and _ADDED_SPACE.match(prose, start - 1):

@@ -3,6 +3,7 @@
 MathML holds the whole structure, so nothing is guessed; only the author's spelling is lost.
 """
 
+import re
 import unicodedata
 from dataclasses import dataclass, field
 
@@ -24,7 +25,10 @@ class _UnknownElementError(Exception):
 _SPELLING = {
     **{symbol: command + " " for symbol, command in SPELLING.items()},
     **{char: "\\" + char for char in "{}%#&$_"},
-    **{"−": "-", "‖": "\\| ", "\xa0": "\\ ", "\\": "\\backslash "},
+    "−": "-",
+    "‖": "\\| ",
+    "\xa0": "\\ ",
+    "\\": "\\backslash ",
     **dict.fromkeys("\u2061\u2062\u2063\u2064\u200b", ""),
 }
 _FONTS = {
@@ -53,6 +57,8 @@ _OVER = {
     "ˇ": "check",
     "⏞": "overbrace",
 }
+_BRACKETS = frozenset(("", *"()[]{}|∣‖∥⟨⟩⌊⌋⌈⌉"))
+_NUMBER = re.compile(r"\\text\{\(([\w.*-]+)\)\}")
 _UNDER = {"⏟": "underbrace", "_": "underline", "―": "underline", "‾": "underline"}
 _PATTERNS = {
     "mfrac": "\\frac{{{0}}}{{{1}}}",
@@ -86,7 +92,9 @@ def _tex(element: Element) -> str:
         command = "textbf" if element.attributes.get("mathvariant") == "bold" else "text"
         return f"\\{command}{{{words}}}" if words.strip() else "\\ "
     if name in ("mspace", "annotation", "annotation-xml"):
-        return " "
+        return {"1em": " \\quad ", "2em": " \\qquad "}.get(element.attributes.get("width", ""), " ")
+    if name == "mrow" and len(children) > 1 and _has_fences(element):
+        return _fenced(element)
     if name == "mtable":
         return _table(element)
     if name in _ROWS:
@@ -97,6 +105,8 @@ def _tex(element: Element) -> str:
     accent = {"mover": _OVER, "munder": _UNDER}.get(name, {}).get(children[1].text)
     if accent:
         return f"\\{accent}{{{parts[0]}}}"
+    if name == "msup" and parts[0] and children[1].text and not children[1].text.strip("′″‴"):
+        return parts[0] + "'" * len(unicodedata.normalize("NFKC", children[1].text))
     if name == "mfrac" and element.attributes.get("linethickness", "1").rstrip("pxtem") == "0":
         return f"{{{parts[0]} \\atop {parts[1]}}}"
     if name == "munder" and children[0].name == "mo":
@@ -115,11 +125,28 @@ def _token(element: Element) -> str:
     return f"\\{font}{{{tex.strip()}}}" if font and (font != "mathrm" or (text.isascii() and text.isalpha())) else tex
 
 
+def _has_fences(row: Element) -> bool:
+    """Whether this was `\\left … \\right`, by KaTeX's mark or by MathJax's."""
+    marks = [(end.attributes.get("fence"), end.attributes.get("data-mjx-texclass")) for end in row.children]
+    return any(fence == "true" or kind in ("OPEN", "CLOSE") for fence, kind in (marks[0], marks[-1]))
+
+
+def _fenced(row: Element) -> str:
+    """A row between brackets that grow with it. One of the two may be missing, as in `cases`."""
+    first, *_, last = row.children
+    has_left, has_right = (child.name == "mo" and child.text in _BRACKETS for child in (first, last))
+    inside = "".join(map(_tex, row.children[has_left : len(row.children) - has_right]))
+    left, right = (_token(child) if there else "" for child, there in ((first, has_left), (last, has_right)))
+    return f"\\left{left or '.'} {inside} \\right{right or '.'}"
+
+
 def _table(table: Element) -> str:
     rows = []
     for row in table.children:
         cells = [_tex(cell).strip() for cell in row.children]
         label = cells.pop(0) if row.name == "mlabeledtr" and cells else ""
+        if len(table.children) == len(cells) == 1 and (number := _NUMBER.fullmatch(label)):
+            return f"{cells[0]} \\tag{{{number[1]}}}"
         rows.append(" & ".join(cells) + (f" \\quad {label}" if label else ""))
     name = "aligned" if table.attributes.get("columnalign", "").startswith("right left") else "matrix"
     return f"\\begin{{{name}}} " + " \\\\ ".join(rows) + f" \\end{{{name}}}"

@@ -6,11 +6,9 @@ the same text has it in a form that no author writes.
 
 import html
 import re
-import unicodedata
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
 
-from kenzan.restore.glyphs import COMMANDS, SPELLING
+from kenzan.restore.glyphs import COMMANDS
 from kenzan.restore.page import Formula, trim
 
 Mended = Iterator[tuple[Formula, str]]
@@ -18,7 +16,7 @@ Mended = Iterator[tuple[Formula, str]]
 _TEXT = re.compile(r"(\\(?:text\w*|[mh]box|tag\*?|label)\s*\{(?:[^{}]|\{[^{}]*+\})*+\})")
 
 
-def _outside_text(tex: str, change: Callable[[str], str]) -> str:
+def outside_text(tex: str, change: Callable[[str], str]) -> str:
     """Apply `change` to the mathematics, and not to the words in `\\text{…}`."""
     parts = _TEXT.split(tex)
     parts[::2] = map(change, parts[::2])
@@ -36,6 +34,8 @@ def wordpress(formulas: Sequence[Formula]) -> Mended:
     """`$latex x^2&s=2$` and `[latex]x^2[/latex]`."""
     for formula in formulas:
         if formula.opener == "$" and (match := _WORDPRESS.match(formula.tex)) and match[1].strip():
+            if "\n" in match[1].strip():
+                formula.opener = formula.closer = "$$"
             yield formula, trim(match[1])
         elif formula.opener.startswith("[") and formula.tex.strip() and "$" not in formula.tex:
             formula.opener = formula.closer = "$$" if "\n" in formula.tex else "$"
@@ -66,6 +66,7 @@ def over_escaped(formulas: Sequence[Formula]) -> Mended:
     """`\\\\frac{a\\_1}{2}`: a converter escaped the TeX as if it were prose, so no backslash stands alone."""
     escaped = [formula for formula in formulas if "\\" in formula.tex and _ALL_ESCAPED.fullmatch(formula.tex)]
     if not any(_is_surely_escaped(formula.tex) for formula in escaped):
+        yield from _escaped_subscripts(formulas)
         return
     braces = any("\\_\\{" in formula.tex or "^\\{" in formula.tex for formula in escaped)
     for formula in escaped:
@@ -73,6 +74,13 @@ def over_escaped(formulas: Sequence[Formula]) -> Mended:
             if formula.opener.startswith("\\\\"):
                 formula.opener, formula.closer = formula.opener[1:], formula.closer[1:]
             yield formula, _ESCAPED.sub(lambda match: match[1], formula.tex)
+
+
+def _escaped_subscripts(formulas: Sequence[Formula]) -> Mended:
+    """`x\\_{i}`, in a text that has no subscript left."""
+    escaped = [formula for formula in formulas if "\\_" in formula.tex]
+    if any("\\_{" in f.tex for f in escaped) and not any("_" in f.tex.replace("\\_", "") for f in formulas):
+        yield from ((f, outside_text(f.tex, lambda tex: tex.replace("\\_", "_"))) for f in escaped)
 
 
 def _is_surely_escaped(tex: str) -> bool:
@@ -105,7 +113,9 @@ def _stands_for_star(tag: re.Match[str]) -> bool:
 
 
 _STAR = re.compile(r"\*(?<=[A-Za-z0-9})\]|']\*)(?<!\\operatorname\*)(?<!\\tag\*)(?<!space\*)(?=[{\\A-Za-z0-9])")
-_SURE_STAR = re.compile(r"\\(?:sum|prod|int|lim|max|min)\*|[A-Za-z}]\*\{[^{}]{1,12}\}")
+_SURE_STAR = re.compile(
+    r"\\(?:sum|prod|int|lim|max|min)\*|[A-Za-z}]\*\{[^{}]{1,12}\}|[a-z]\{\\?\w+\}(?<!\d\})\*[i-nt]\b"
+)
 
 
 def stars(formulas: Sequence[Formula]) -> Mended:
@@ -120,7 +130,7 @@ def stars(formulas: Sequence[Formula]) -> Mended:
         before, after = star.string[star.start() - 1], star.string[star.end()]
         if before.isdigit() and after != "{":
             return "*"
-        return "_" if every_one or after in "{\\" or before in "}|" else "*"
+        return "_" if every_one or after in "{\\" or before in "}|'" else "*"
 
     for formula in starred:
         if (tex := _STAR.sub(underscore, formula.tex)) != formula.tex:
@@ -166,7 +176,7 @@ _PUNCTUATION = {"–": "-", "—": "-", "’": "'", "‘": "'", "”": "''", "�
 _SMART = re.compile("[–—’‘”“…]")
 
 
-def _spelled(tex: str, match: re.Match[str]) -> str:
+def spelled(tex: str, match: re.Match[str]) -> str:
     """`tex` in place of `match`, with a space if it is a command that would run into a letter."""
     return (
         tex + " " if tex[:1] == "\\" and len(tex) > 1 and match.string[match.end() : match.end() + 1].isalpha() else tex
@@ -174,52 +184,13 @@ def _spelled(tex: str, match: re.Match[str]) -> str:
 
 
 def _typed(match: re.Match[str]) -> str:
-    return _spelled(_PUNCTUATION[match[0]], match)
+    return spelled(_PUNCTUATION[match[0]], match)
 
 
 def smart_punctuation(formulas: Sequence[Formula]) -> Mended:
     """A blog made dashes of minus signs and quotes of primes: `y” – y’` is `y'' - y'`."""
     for formula in formulas:
         if not formula.tex.isascii() and _SMART.search(formula.tex):
-            tex = _outside_text(formula.tex, lambda part: _SMART.sub(_typed, part))
+            tex = outside_text(formula.tex, lambda part: _SMART.sub(_typed, part))
             if tex != formula.tex:
                 yield formula, tex
-
-
-_ALIKE = {
-    **dict(zip("аеорсухАВЕКМНОРСТХ", "aeopcyxABEKMHOPCTX", strict=True)),  # Cyrillic
-    **dict(zip("−‐‑‒∗∕⁄∣′\xa0\u2009\u202f\u3000", "----*//|'    ", strict=True)),
-    **{"µ": "\\mu", "∆": "\\Delta", "\u2126": "\\Omega", "·": "\\cdot"},
-    **{chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F) if chr(code) not in "＄％＃＆～"},
-    **{chr(code): unicodedata.normalize("NFKC", chr(code)) for code in (*range(0x1D434, 0x1D468), 0x210E)},
-    **dict.fromkeys("\u200b\u200c\u200d\u2060\ufeff\xad\u2061\u2062", ""),
-    "″": "''",
-}
-_TYPESETS = {symbol: command for symbol, command in SPELLING.items() if symbol not in _ALIKE} | {"−": "-"}
-_TYPED = _TYPESETS | _ALIKE
-_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
-_FOREIGN_WORD = re.compile("[\u0400-\u04ff]{2}|[\u3040-\u30ff\u3400-\u9fff]")
-
-
-def look_alikes(formulas: Sequence[Formula]) -> Mended:
-    """Unicode for what TeX spells in ASCII: `−`, `＝`, `μ`, `≤`, a no-break space, a Cyrillic `х`.
-
-    A symbol that typesets well is the author's own if the text mostly spells it in TeX, and then it stays. Only a
-    Greek letter goes even so, from a formula that has other damage.
-    """
-    alike = [formula for formula in formulas if not (formula.tex.isascii() or _TYPED.keys().isdisjoint(formula.tex))]
-    every = "".join(formula.tex for formula in formulas) if alike else ""
-    symbols = _TYPESETS.keys() & set("".join(formula.tex for formula in alike))
-    stray = {symbol for symbol in symbols if every.count(symbol) < every.count(_TYPESETS[symbol])}
-    for formula in alike:
-        kept = {symbol for symbol in stray if not (formula.rules and symbol.isalpha())}
-        tex = _outside_text(formula.tex, partial(_as_typed, kept=kept))
-        if tex != formula.tex and tex.strip():
-            yield formula, trim(tex) if formula.opener == "$" else tex
-
-
-def _as_typed(tex: str, kept: set[str]) -> str:
-    def typed(match: re.Match[str]) -> str:
-        return match[0] if match[0] in kept else _spelled(_TYPED.get(match[0], match[0]), match)
-
-    return tex if _FOREIGN_WORD.search(tex) else _NOT_ASCII.sub(typed, tex)

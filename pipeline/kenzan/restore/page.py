@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from kenzan.restore.copies import Copies
 from kenzan.restore.glyphs import CJK
 from kenzan.source import Span
 
@@ -42,13 +43,12 @@ class Page:
     images: list[re.Match[str]] = field(default_factory=list)
     elements: list[Span] = field(default_factory=list)
     doubts: list[Doubt] = field(default_factory=list)
-    # How the layered formulas found so far were laid out: the number of layers, and whether spaces part them.
-    layouts: set[tuple[int, bool]] = field(default_factory=set)
-    copies: list[int] = field(default_factory=list)  # Where each of them starts.
+    copies: Copies = field(default_factory=Copies)
 
     def take(self, spans: Iterable[tuple[int, int]]) -> None:
         """Hide spans, which are in order and apart, from later rules."""
-        parts, done = [], 0
+        parts: list[str] = []
+        done = 0
         for start, end in spans:
             parts += self.prose[done:start], TAKEN * (end - start)
             done = end
@@ -99,6 +99,7 @@ class Page:
 
 
 _DISPLAY_ONLY = re.compile(r"\\(?:tag\b|begin\{(?:align|gather|equation|eqnarray|multline)\*?\})")
+_INDENT = re.compile(r"\A(?:[ \r\n\xa0]|\t(?!heta|imes|ilde|frac|ext))++")  # A tab may be what is left of `\theta`.
 _LINE_END = re.compile(r"[ \t]{0,40}(?:\r?\n|\Z)")
 _LINE_BREAK = re.compile(r"\r?\n[ \t]*")
 _TIGHT_BEFORE = re.compile(rf"[{CJK}(\[\s]")
@@ -107,7 +108,7 @@ _TIGHT_AFTER = re.compile(rf"[{CJK})\].,;:!?-]")
 
 def trim(tex: str) -> str:
     """TeX without the space around it. A final control space keeps its space, or it would escape the delimiter."""
-    tex = tex.strip(" \t\r\n\xa0")
+    tex = _INDENT.sub("", tex.rstrip(" \t\r\n\xa0"))
     return tex + " " if (len(tex) - len(tex.rstrip("\\"))) % 2 else tex
 
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from kenzan.restore.page import Formula
 
-_TOKEN = re.compile(r"\\(begin|end)\{([A-Za-z]+)\*?\}|\\(?:\s|&|\[-?[\d.]+[a-z]{2}\])|\\.|[&{}]", re.DOTALL)
+_TOKEN = re.compile(r"\\(begin|end)\{([A-Za-z]+)\*?\}|\\(?:\s|[&\d]|\[-?[\d.]+[a-z]{2}\])|\\.|[&{}]", re.DOTALL)
 _BARE_BRACE = re.compile(r"(\\(?:left|[bB]igg?l))(?=\{)|(\\(?:right|[bB]igg?r))(?=\})")
 
 
@@ -28,6 +28,8 @@ def halved_backslashes(formulas: Sequence[Formula]) -> Iterator[tuple[Formula, s
         if "\\begin{" in tex or "\\substack" in tex:
             edges = [0, *sorted(_row_breaks(tex)), len(tex)]
             tex = "\\".join(tex[start:end] for start, end in pairwise(edges))
+        if formula.opener == "$$" and tex.endswith(("\\", "\\\n")):  # A break after the last row.
+            tex = "\\\\".join(tex.rsplit("\\", 1))
         if "\\left{" in tex or "\\right}" in tex or "l{" in tex:
             tex = _BARE_BRACE.sub(r"\g<0>\\", tex)
         if tex != formula.tex:
@@ -44,7 +46,7 @@ def _row_breaks(tex: str) -> Iterator[int]:
                 yield from (found.start() for found in _breaks_in(table))
         elif token[0] == "&":
             tables[-1].cells.append([])
-        elif token[0][1].isspace() or token[0] == "\\&" or len(token[0]) > 2:
+        elif token[0][1].isspace() or token[0][1] in "&0123456789" or len(token[0]) > 2:
             tables[-1].cells[-1].append(token)
             if token[0] == "\\&":
                 tables[-1].cells.append([])
@@ -53,13 +55,13 @@ def _row_breaks(tex: str) -> Iterator[int]:
 def _breaks_in(table: _Table) -> list[re.Match[str]]:
     """Breaks that give every row as many columns, or failing that, those that no author would write as a space."""
     cells = table.cells
+    inner = len(cells) - 1
     evident = [token for cell in cells for token in cell if token[0][1] in "\r\n["]
     if evident:
         return evident + [token for cell in cells for token in cell if token[0] == "\\&"]
     if len(cells) == 1:
         is_column = table.name.endswith(("matrix", "array", "cases", "gathered"))
         return [token for token in cells[0] if is_column and _likelihood(token)]
-    inner = len(cells) - 1
     for width in range(1, min(inner // 2, 40) + 1):
         if not inner % width and all(cells[width:inner:width]):
             return [max(cell, key=_likelihood) for cell in cells[width:inner:width]]

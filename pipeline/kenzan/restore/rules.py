@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from kenzan.restore import bare, brackets, doubles, echoes, html, images, layers, mend, rows, wikipedia
+from kenzan.restore import bare, brackets, doubles, echoes, html, images, layers, look_alikes, mend, rows, wikipedia
 from kenzan.restore.page import Formula, Page
 
 # These find formulas in what is not yet known to be one. The surer the evidence, the earlier the rule.
@@ -33,5 +33,5 @@ MENDERS: tuple[tuple[str, Callable[[Sequence[Formula]], Iterable[tuple[Formula, 
     ("stars", mend.stars),
     ("halved-backslashes", rows.halved_backslashes),
     ("smart-punctuation", mend.smart_punctuation),
-    ("look-alikes", mend.look_alikes),
+    ("look-alikes", look_alikes.look_alikes),
 )

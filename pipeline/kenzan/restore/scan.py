@@ -11,7 +11,10 @@ from kenzan.restore.page import MAX_FORMULA, TAKEN, Formula, Page
 from kenzan.source import Span
 
 _MARK = re.compile(
-    r"\$|`|~~~|\\[\\$`(\[]|\\(?:eq)?ref\{|(\\(?:text|textrm|mbox) ?\{[^{}$]{0,400}+\$(?:[^{}]|\{[^{}]*+\}){0,400}+\})|<[A-Za-z!]|!\[|\]\(|://|\[(?:latex|tex|math)\]|\n\r?\n(?=    |\t)"
+    r"""\$ | ` | ~~~ | \\[\\$`(\[] | \\(?:eq)?ref\{ | <[A-Za-z!] | !\[ | \]\( | :// | \[(?:latex|tex|math)\]
+      | \n\r?\n(?=\ {4}|\t)
+      | (\\(?:text|textrm|mbox)\ ?\{[^{}$]{0,400}+\$(?:[^{}]|\{[^{}]*+\}){0,400}+\})""",
+    re.VERBOSE,
 )
 _FRONT_MATTER = re.compile(
     r"\ufeff?---[ \t]*\r?\n(?=[\w#-][^\n]*:|#)(?:[^\n]*\n){1,500}?(?:---|\.\.\.)[ \t]*(?:\r?\n|\Z)"
@@ -30,7 +33,7 @@ _IMAGE = re.compile(
 )
 _KEPT = re.compile(
     rf"""\\(?:eq)?ref\{{[^{{}}\n]*+\}} | \\[\\$`]
-      | \]\((?:\.{{0,2}}/|\#|[\w-]++[:/.][\w/])[^\s()\\]*+\)
+      | \]\((?:\.{{0,2}}/|\#|[a-z]{{3}}[\w-]*+[:/][\w/]|(?:[\w-]++/)*+[\w-]++\.[a-z]{{2}})[^\s()\\]*+\)
       | ://[^\s<>{CJK}]*+
       | <!--(?:(?!<!--).)*?-->
       | <(code|pre|script|style|kbd)\b(?:(?!<\1).)*?</\1>
@@ -45,7 +48,7 @@ _FORMULA_ELEMENT = re.compile(
 )
 _MATHJAX_OUTPUT = re.compile(r"<(?:span|div)[^<>]*?MathJax")
 _DELIMITED = re.compile(
-    r"""(\$\$)((?:[^$\\]++|\\.|\$(?!\$))++)(\$\$)
+    r"""(\$\$)((?:[^$\\]++|\\(?=\$\$(?!\$))|\\.|\$(?!\$))++)(\$\$)
       | (\$)((?:[^$\\\n]++|\\text\{[^{}$]*+(?:\$[^$]{1,200}\$[^{}$]*+)++\}|\\.|\n(?![ \t\r]*\n))++)(\$)
       | (\\\()((?:[^\\]++|\\[^()])++)(\\\))
       | (\\\[)((?:[^\\]++|\\\[(?=[\d.]+[a-z]{2}\])|\\[^\[\]])++)(\\\])
@@ -58,6 +61,9 @@ _TEX = re.compile(r"\\[A-Za-z]{2}|[\^_]\{|[\t\f\a\b\v][a-z]{2}|^latex\s")
 _WORDS = re.compile(
     rf"[A-Za-z]{{3}} [A-Za-z’']{{2,}}+[ ,.]|(?<=\s)[A-Za-z]{{4,}}+\s|[{CJK}](?<![\uff01-\uff5e])|[，；]|`"
 )
+_OPERATOR = r"(?:[-=+−*∗/<>×÷(),]|\\[=*]|&\#?\w+;)"
+# Words with an operator between each two, as in `total = price * count` or `速度=距离/时间`.
+_EQUATION = re.compile(rf"(?=.*[=+−<>&])\(?[\w.]++(?:(?: ?{_OPERATOR})++ ?[\w.]*+)++(?<=[\w)])")
 
 
 def scan(text: str) -> Page:
@@ -108,7 +114,9 @@ def _is_formula(opener: str, tex: str, following: str) -> bool:
             return priced and not following.isdigit() and bool(_TEX.search(tex)) and not _WORDS.search(tex)
     elif opener == "\\\\[" and re.match(r"-?[\d.]+ ?[a-z]{2}\]", tex):
         return False
-    return len(tex) < 2 or bool(_TEX.search(tex)) or not _WORDS.search(tex) or "_" in tex
+    if len(tex) < 2 or _TEX.search(tex) or not _WORDS.search(tex) or "_" in tex:
+        return True
+    return bool(_EQUATION.fullmatch(tex))
 
 
 def _code(page: Page, start: int) -> int:
@@ -148,7 +156,7 @@ def _element(page: Page, start: int) -> int:
         if not depth or name == "img":
             previous = page.elements[-1] if page.elements else Span(0, 0)
             if (
-                previous.end == start
+                0 < previous.end == start
                 and _MATHJAX_OUTPUT.match(page.text, previous.start)
                 and not page.text.endswith("</script>", 0, start)
             ):

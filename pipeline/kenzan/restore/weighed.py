@@ -10,10 +10,11 @@ from itertools import accumulate
 from operator import add
 from typing import NamedTuple
 
-from kenzan.restore.glyphs import BLANK, CJK, MARKS, PAD, RIGID_WEIGHT, WEIGHT, ink
+from kenzan.restore.glyphs import BLANK, CJK, HAN, MARKS, PAD, RIGID_WEIGHT, TAG, WEIGHT, ink, weigh
 from kenzan.restore.page import MAX_FORMULA, TAKEN, balanced, skip
 
-EFFORT = 40  # Comparisons allowed for each character, which keeps time linear on any input.
+# Comparisons are earned by the character, which keeps time linear on any input, and only so many can be saved up.
+EFFORT, FIRST_EFFORT, MAX_EFFORT = 60, 400, 2_000_000
 PLAIN_PREFIX = 160  # Characters of a formula that may come before its first command or script.
 
 
@@ -30,7 +31,7 @@ class Layers(NamedTuple):
         return 1 + (self.start < self.tex_start) + (self.tex_end < self.end)
 
 
-SHOWS_BRACE = re.compile(r"\\\{|\\lbrace|cases\}|Bmatrix")
+SHOWS_BRACE = re.compile(r"\\\{|\\l?brace|cases\}|Bmatrix")
 _TRAILING_TEX = re.compile(rf"(?:\s*+(?:[{BLANK}}}]|\{{\s*+\}}|\$(?=[^{{}}$]*+\}})))*+")
 _TRAILING_MARKS = re.compile(rf"[{re.escape(MARKS)}}}⎫⎬⎭⎪]*+(?:\s*+\u200b)*+")
 _DRAWN = re.compile(r"\\(?:left|[bB]ig[glrm]?\b|bigg[lr]|begin|[dt]?binom|choose|notin|(?:over|under|x)[lrLR]\w+arrow)")
@@ -38,23 +39,38 @@ _DRAWN_TAIL = re.compile(r"\\end\s*\{[A-Za-z*]+\}|\\right\s*(?:\\[A-Za-z]+|\\?.)
 _REORDERS = re.compile(r"\\(?:tag|overset|underset|stackrel|sqrt\[|choose|brack|x[lrLR]|(?:over|under)(?:left|right))")
 _UNFINISHED = re.compile(r"(?:\\(?:left|right|[bB]igg?[lr]?|frac|sqrt|(?:text|math)\w\w|hat|tilde|bar|vec)|[\^_])\Z")
 _VISUAL_ONLY = re.compile(f"[\u200b\u2061\ue020{TAKEN}]")
-_OPENS_WORD = re.compile(rf"""(?:(?<![^\s{CJK}{TAKEN}(\[*_"“‘—–/>-])|(?<=[,;:])(?<!\d.)|(?<=[a-z]{{2}}\.))""")
-_WORD_START = re.compile(rf"{_OPENS_WORD.pattern}(?!>\s*\n|> )[^\s{CJK}_^}},.;:)\]]")
+_SELDOM_TYPED = re.compile("[−′∣∥∗]")
+_OPENS_WORD = re.compile(rf"""(?:(?<![^\s{CJK}{TAKEN}(\[*_"“‘—–/>-])|(?<=[,;:])(?<!\d.)|(?<=[a-z]{{2}}\.)|(?=[𝐀-𝟿]))""")
+_WORD_START = re.compile(rf"{_OPENS_WORD.pattern}(?!>\s*\n|> )(?:[^\s{CJK}_^}},.;:)\]]|[{HAN}（])")
+_TO_FIRST_GLYPH = re.compile(r"\{|(?<=\{\})[\^_]\{?")
+_OPENING = re.compile(r"(?:\{|[_^]?\}\{)*+")  # `{`, `{}_` and the like, read backwards.
+# What shows, before or after a copy, that it is only a part of one.
+_CUT_BEFORE = re.compile(
+    rf"""(?:(?<=[{HAN}])|(?<=[{HAN}]\ )) (?:[=+<>/-]|\\(?:times|cdot|div|to|[lg]e|approx)\b)
+       | (?<=[^A-Za-z0-9_^][A-Za-z0-9][，、])""",
+    re.VERBOSE,
+)
+_CUT_AFTER = re.compile(r" ?[=+] ?\\")
 _WORD_GOES_ON = re.compile(r"[A-Za-z0-9\u0370-\u03ff\u2200-\u22ff\u200b]")
+_SPACED_WORD = re.compile(r"[A-Za-z]{2,}+ +| +[A-Za-z]{2,}+")
+_BLANK_LINE = re.compile(r"[ \t\r]*+\n[ \t\r]*+\n")
+_FORMULA_GOES_ON = re.compile(r"[=+(\\\u2200-\u22ff]")
 _TEX_GOES_ON = re.compile(r" ?\\[A-Za-z]{2}|[\^_]\S")
 _STRAYS = re.compile(r"\S \S|\n\r?\n|\n[-*+>]\Z")  # A visual layer with these has run on into prose.
 _GLYPH = re.compile(rf"[^\s_{{}}&{re.escape(MARKS)}]")
 # Where TeX must have ended: at prose, at a blank line, or at a character that only a renderer writes.
 _TEX_REACH = re.compile(
-    rf"""(?: [^\s\\\u200b{TAKEN}，。]++ | \\[A-Za-z]++(?:\s*+\{{[^{{}}{TAKEN}]*+\}})? | \\.
-          | (?!\s[A-Za-z]{{2,}}+\ [a-z]{{3,}}+\ |\s[a-z]{{4,}}+\ [a-z]{{2}}|\n\r?\n(?!\s*+[\\&]))\s )*+ (?:\ [A-Za-z]++)?""",
+    rf"""(?: [^\s\\\u200b{TAKEN}，。]++ | ，(?![{HAN}]) | \\[A-Za-z]++(?:\s*+\{{[^{{}}{TAKEN}]*+\}})? | \\.
+          | (?!\s[A-Za-z]{{2,}}+\ [a-z]{{3,}}+\ |\s[a-z]{{4,}}+\ [a-z]{{2}}|\n\r?\n(?!\s*+[\\&]))\s )*+
+        (?:\ [A-Za-z]++)?""",
     re.VERBOSE | re.DOTALL,
 )
-# These four read the text backwards.
+# These read the text backwards.
 _LIKELY_PREFIX = re.compile(
     r"(?:[!-\[\]-~]++|(?!\s[,.:]?[a-z]{3}|\s(?:eb|si|f[oi]|ot|n[io]|sa|yb|ew|ro|ta)\s|\n\r?\n)[\t-\r ])*+"
 )
 _POSSIBLE_PREFIX = re.compile(rf"(?:(?!\n\r?\n|\s[a-z]{{2,}}+\ [A-Za-z]{{3}})[^\\{TAKEN}{CJK}\u200b])*+")
+_CHINESE_PREFIX = re.compile(rf"(?:(?!\n\r?\n)[^\\{TAKEN}\u200b。；]){{0,32}}+")
 _UNSPACED = re.compile(rf"[^ \t\n{TAKEN}]*+")
 _SPACED = re.compile(rf"\s*+(?:[^ \n{TAKEN}]{{1,40}}+[ \t]*+\n\s*+)*+[^\n{TAKEN}]*+")
 
@@ -79,7 +95,7 @@ class Weighed:
         self.ink = ink(text)
         self.weights = list(map(WEIGHT.__getitem__, self.ink))
         self.sums = list(accumulate(self.weights, initial=0))
-        self.effort = EFFORT * len(text) + 100_000
+        self.effort, self.funded = min(FIRST_EFFORT * len(text), MAX_EFFORT), 0
 
     def reach_back(self, pattern: re.Pattern[str], end: int, floor: int) -> int:
         """Where `pattern`, read backwards from `end`, stops."""
@@ -99,7 +115,7 @@ class Weighed:
     def is_rendered(self, start: int, end: int, tex: str) -> bool:
         """Whether a stretch has nothing in it that a rendering of `tex` could not."""
         layer = self.text[start:end]
-        if TAKEN in layer or ("_" in layer and "\\_" not in tex) or ("{" in layer and not SHOWS_BRACE.search(tex)):
+        if TAKEN in layer or ("_" in layer) != ("\\_" in tex) or ("{" in layer and not SHOWS_BRACE.search(tex)):
             return False
         return "\\" not in layer or "backslash" in tex
 
@@ -126,8 +142,12 @@ class Weighed:
             end is None
             or not self.is_rendered(tex_end, end, tex)
             or (text[tex_end].isspace() and not text[tex_start - 1].isspace() and _is_word(text[tex_end:end]))
+            or (_BLANK_LINE.match(text, tex_end) and _FORMULA_GOES_ON.match(text, end))  # It opens the next copy.
         ):
             return Layers(start, tex_start, tex_end, tex_end)
+        if "\\tag" in tex:  # The visual layer ends with the tags of rows, which have no ink.
+            tags = (tag for tag in TAG.finditer(text, tex_start, tex_end) if not weigh(self.ink[slice(*tag.span())]))
+            end = max(end, self.glyphs_end(end, sum(weigh(ink(tag[0])) for tag in tags)) or 0)
         return Layers(start, tex_start, tex_end, skip(_TRAILING_MARKS, text, end))
 
     def _drawn_end(self, tex_start: int, tex_end: int) -> int | None:
@@ -141,7 +161,7 @@ class Weighed:
             return None
         for char in following[size : bisect_right(sums, weight) - 1]:
             is_prose = char in "()[]/<>" and following.count(char, 0, size) >= inked.count(char)
-            if is_prose or char in f" \t\r\n|_{BLANK}":
+            if is_prose or char >= "\u3000" or char in f" \t\r\n|_{BLANK}":
                 break
             size += 1
         return tex_end + size
@@ -152,23 +172,39 @@ class Weighed:
         Where a formula repeats itself, a shifted split can weigh the same. So one that starts and ends at the edges
         of words is preferred, and the earliest such.
         """
+        self.effort = min(self.effort + EFFORT * (anchor - self.funded), MAX_EFFORT)
+        self.funded = anchor
         attempts = (self._tex_first, self._mathml_first) if tex_first else (self._mathml_first, self._tex_first)
-        fallback, stop = None, anchor + 1
-        for prefix in (_LIKELY_PREFIX, _POSSIBLE_PREFIX):
+        part, rough, stop = None, None, skip(_TO_FIRST_GLYPH, self.text, anchor) + 1
+        for prefix in (_LIKELY_PREFIX, _POSSIBLE_PREFIX, _CHINESE_PREFIX):
             start = self.reach_back(prefix, anchor, max(floor, anchor - PLAIN_PREFIX))
             for attempt in attempts if start < stop and self.effort > 0 else ():
                 for layers in attempt(start, stop, anchor, floor):
-                    if self._has_clean_edges(layers):
+                    if self._is_beside_its_word(layers):
+                        continue
+                    if not self._has_clean_edges(layers):
+                        rough = rough or layers
+                    elif part and layers.end - layers.start <= part.end - part.start:
+                        continue
+                    elif _CUT_BEFORE.match(self.text, layers.start) or _CUT_AFTER.match(self.text, layers.end):
+                        part = layers
+                    else:
                         return layers
-                    fallback = fallback or layers
-            stop = start
-        if not fallback or _TEX_GOES_ON.match(self.text, fallback.end):
-            return None
-        return fallback if "\\" in self.text[fallback.tex_start : fallback.tex_end] else None
+            stop = min(start, stop)
+        if part or not rough or _TEX_GOES_ON.match(self.text, rough.end):
+            return part
+        return rough if "\\" in self.text[rough.tex_start : rough.tex_end] else None
+
+    def _is_beside_its_word(self, layers: Layers) -> bool:
+        """In `bold \\textbf{bold}`, the word is prose."""
+        start, tex_start, tex_end, end = layers
+        return bool(_SPACED_WORD.fullmatch(self.text[start:tex_start] + self.text[tex_end:end]))
 
     def _has_clean_edges(self, layers: Layers) -> bool:
         text, (start, tex_start, tex_end, end) = self.text, layers
-        if text[tex_start] in ",.;:)" or text[tex_end - 1] in "([" or _WORD_GOES_ON.match(text, end):
+        if text[tex_start] in ",.;:)，、" or text[tex_end - 1] in "([，、" or _WORD_GOES_ON.match(text, end):
+            return False
+        if _SELDOM_TYPED.search(text, tex_start, tex_end):
             return False
         if end == tex_end and _TEX_GOES_ON.match(text, end):
             return False
@@ -185,8 +221,8 @@ class Weighed:
             tex_start = glyph.start()
             if glyph[0].isalnum() and not reorders and text.rfind(glyph[0], floor, tex_start) < 0:
                 continue
-            while tex_start > floor and text[tex_start - 1] == "{":
-                tex_start -= 1
+            if text[tex_start - 1] in "{}_^":
+                tex_start = self.reach_back(_OPENING, tex_start, floor)
             for mathml in self._mathml_starts(tex_start, floor, reorders):
                 last_glyph = self.glyphs_end(tex_start, sums[tex_start] - sums[mathml])
                 if last_glyph and self.effort > 0 and (tex_end := self.tex_end(last_glyph)) > anchor:

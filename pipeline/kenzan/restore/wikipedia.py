@@ -67,13 +67,14 @@ def _groups(page: Page, exact: bool) -> Iterator[Formula]:
 
 
 def _exact_size(before: str, inked: str, tex: str) -> int | None:
-    weight = weigh(inked)
+    if not (weight := weigh(inked)):
+        return 0
     backwards = before[::-1]
     for reach in (2 * len(inked), len(before)):
         sums = list(accumulate(map(WEIGHT.__getitem__, backwards[:reach]), initial=0))
         size = bisect_left(sums, weight)
         if size < len(sums):
-            if not weight or sums[size] != weight or ("\\" in backwards[:size] and "backslash" not in tex):
+            if sums[size] != weight or ("\\" in backwards[:size] and "backslash" not in tex):
                 return None
             braces = _OPENING_BRACES.match(backwards, size)
             return braces.end() if braces else size
