@@ -2,6 +2,7 @@
 
 import gc
 import os
+import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
@@ -55,12 +56,25 @@ def _run(number: int) -> Any:
     return _work(number)
 
 
+def _follow_parent() -> None:
+    """A worker ends quietly at Ctrl-C, and when its parent is killed: an orphan would hold the output's lock."""
+    from multiprocessing import parent_process
+
+    def watch() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    threading.Thread(target=watch, daemon=True).start()
+
+
 def _pooled(numbers: range, workers: int) -> Iterator[Any]:
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 
     gc.freeze()  # Or each worker's collector would touch, and so copy, all that it inherits.
-    pool = ProcessPoolExecutor(workers, get_context("fork"))
+    pool = ProcessPoolExecutor(workers, get_context("fork"), _follow_parent)
     try:
         yield from pool.map(_run, numbers, chunksize=_batch(len(numbers), workers))
     finally:

@@ -44,6 +44,7 @@ def prose(text):
         ('??? done "On $t$"\n\t$a$\n\n\n\t???note\n\t    $$b$$', ["t", "a", ["b"]]),
         (r"$\text{if $x$ is} y$", [r"\text{if $x$ is} y"]),
         ("$ x + y $ and $a$$b$", ["x + y", "a", "b"]),
+        ("it costs $6\n$$c$$", [["c"]]),
         ("$x +\ny$", ["x + y"]),
         (r"$5 \times 3$ and $\times$2", [r"5 \times 3", r"\times"]),
         (r"It costs $5, and $x$ is \$6.", ["x"]),
@@ -158,9 +159,28 @@ def test_an_unclosed_display_does_not_swallow_the_next():
     assert formulas("$$ x = 1\n\nThe next one is\n\n$$ y = 2 $$") == [["y = 2"]]
 
 
-def test_deep_nesting_is_refused():
-    with pytest.raises(InputError, match="limit"):
-        read(">" * 500 + " $$a = b$$")
+def test_an_unclosed_environment_does_not_swallow_the_next():
+    closed = r"\begin{align} y \end{align}"
+    assert formulas(f"\\begin{{align}} x\n\n{closed}\n\n{closed}") == [[closed], [closed]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ">" * 500 + " $$a = b$$",
+        "[^0]\n\n" + "".join(f"[^{n}]: [^{n + 1}]\n\n" for n in range(500)),
+        "$$" + "a" * 60_000 + "$$",
+        r"\begin{align} " * 50_000,
+        r"\def\a{" * 50_000,
+        r"\( " * 50_000 + "\n\n\\)",
+        r"$\def\a{\a\a}$ " + r"$\a$ " * 50,
+    ],
+    ids=["quotes", "footnotes", "length", "environments", "definitions", "brackets", "macros"],
+)
+def test_input_past_a_limit_is_refused(text):
+    with pytest.raises(InputError) as refusal:
+        read(text)
+    assert refusal.value.diagnostic.code == "limit"
 
 
 def test_any_soup_of_syntax_is_read():

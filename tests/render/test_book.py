@@ -5,9 +5,11 @@ from kenzan.check.report import Replay, Report, Step
 from kenzan.read import find_manual
 from kenzan.render import book
 from kenzan.render.edition import Edition, load_documents
-from kenzan.render.mathml import can_typeset
+from kenzan.render.excerpts import instance, remark
+from kenzan.render.mathml import MathError, can_typeset, mathml
 from kenzan.render.outline import plain
 from kenzan.render.tex import standard
+from kenzan.render.words import words
 from kenzan.tex.macros import Macro
 
 
@@ -140,7 +142,7 @@ def test_errata(edition):
     value, wording = page.body
     assert (value.status, plain(value.counterexample)) == (
         "printed form refuted",
-        "x = 2, left side = 1, right side = -1",
+        "x = 2, left side = 1, right side = −1",
     )
     assert (wording.status, wording.printed) == ("not machine-checked", (book.Text("the old words"),))
     assert page.errata == (value, wording, *page.minor)
@@ -166,3 +168,32 @@ def test_what_the_web_engines_accept_is_typeset(tex):
 def test_a_macro_bomb_is_reported(edition):
     page = edition("$\\def\\a{\\a\\a}$\n\n$$\\a$$").page("a")
     assert [(fault.line, "limit" in fault.message) for fault in page.diagnostics] == [(3, True)]
+
+
+@pytest.mark.parametrize(
+    "tex",
+    ["{" * 9000 + "}" * 9000, r"\sqrt " * 8000 + "a", r"\sqrt[" * 8000, "(a" * 60, "⟨" * 60, r"\langle a |" * 60],
+    ids=["braces", "roots", "degrees", "brackets", "angles", "bras"],
+)
+def test_a_formula_that_would_crash_or_stall_the_converter_is_refused(tex):
+    with pytest.raises(MathError, match="limit"):
+        mathml(tex)
+
+
+def test_long_formulas_are_within_the_limits():
+    assert can_typeset(r"\frac{1}{[0, 1)} + \left( \langle a | b \rangle \right) + \{ f^{(1)}(x) \} + " * 300 + "1")
+
+
+def test_the_checkers_words_are_typeset_and_translated():
+    place = book.Place("a.md", 1)
+    assert remark(r"in `\mu_i`, use `vary x`", {}, place) == (
+        book.Text("in "),
+        book.Math(r"\mu_i", place),
+        book.Text(", use "),
+        book.Code("vary x"),
+    )
+    found = Counterexample({"f": "a random smooth function", "entry": "2"}, "no value", "-1")
+    assert (
+        plain(instance(found, words("ja"), {}, place))
+        == "f = ランダムな滑らかな関数、成分 = 2、左辺 = 値なし、右辺 = −1"
+    )

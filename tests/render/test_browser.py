@@ -1,7 +1,9 @@
-"""The site in Chromium, opened from disk. The accessibility scan needs `npm install axe-core`, or AXE_CORE."""
+"""The site in Chromium, opened from disk. The accessibility scan needs axe-core in `.bench/node`."""
 
-import os
+import re
 import shutil
+import subprocess
+import sys
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -14,7 +16,7 @@ from kenzan.render.build import Options, build
 playwright = pytest.importorskip("playwright.sync_api")
 pytestmark = pytest.mark.skipif(not shutil.which("chromium"), reason="chromium is not on PATH")
 
-AXE = Path(os.environ.get("AXE_CORE", Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"))
+AXE = Path(__file__).parents[2] / ".bench/node/node_modules/axe-core/axe.min.js"
 DESKTOP, PHONE = {"width": 1280, "height": 900}, {"width": 360, "height": 740}
 LONG = " + ".join(f"x_{{{n}}}" for n in range(40))
 FILES = {
@@ -55,7 +57,7 @@ Also ${LONG}$.
 |---|---|
 | 1 | 2 |
 """,
-    "5.30.md": "See exercise 5.29.",
+    "5.30.md": r"See exercise 5.29 for $x_j + \mu_j$.",
 }
 
 
@@ -82,7 +84,7 @@ def visit(browser, site):
 
     def open_page(name="en/5.29.html", viewport=DESKTOP, **options):
         page = browser.new_page(viewport=viewport, permissions=["clipboard-read", "clipboard-write"], **options)
-        page.set_default_timeout(10_000)
+        page.set_default_timeout(30_000)
         page.on("pageerror", troubles.append)
         page.on("requestfailed", lambda request: "ABORTED" in request.failure or troubles.append(request.url))
         page.on(
@@ -170,6 +172,29 @@ def test_under_a_sub_path_the_theme_and_the_page_survive_a_change_of_language(vi
             playwright.expect(page.locator("body")).to_have_css("background-color", "rgb(22, 24, 29)")
         finally:
             server.shutdown()
+
+
+def test_a_subscript_stays_level_under_a_letter_with_a_tail(visit):
+    tops = visit("en/5.30.html").eval_on_selector_all(
+        "msub > :last-child", "all => all.map(one => one.getBoundingClientRect().top)"
+    )
+    assert tops[0] == pytest.approx(tops[1], abs=0.5)
+
+
+def test_a_served_page_reloads_and_shows_a_slip(visit, write_manual):
+    step = "```given\nx : real\n```\n\n$$\n(x+1)^2 = x^2 %s 2x + 1\n$$\n"
+    folder = write_manual({"a.md": step % "+"})
+    command = [Path(sys.executable).with_name("kenzan"), "serve", folder.name, "--port", "0"]
+    with subprocess.Popen(command, cwd=folder.parent, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            page = visit(re.search(r"http://\S+", server.stdout.readline())[0] + "a.html")
+            playwright.expect(page.locator(".marks .proved")).to_be_visible()
+            (folder / "a.md").write_text(step % "-")
+            playwright.expect(page.locator("#kenzan-faults")).to_contain_text("a.md:6", timeout=30_000)
+            playwright.expect(page.locator(".marks .refuted")).to_be_visible()
+            page.close()
+        finally:
+            server.terminate()
 
 
 @pytest.mark.skipif(not AXE.is_file(), reason="axe-core is not installed")

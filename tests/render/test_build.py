@@ -2,6 +2,7 @@ import errno
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
 import unicodedata
@@ -214,6 +215,35 @@ def test_two_builds_at_once_leave_one_whole_output(write_manual, out):
     assert [build.wait(60) for build in builds] == [0, 0]
     assert sorted(len(list(out.glob(f"site/{name}*.html"))) for name in "pq") == [0, 110]
     assert [path.name for path in out.iterdir()] == ["site"]
+
+
+@pytest.mark.parametrize("sign", [signal.SIGKILL, signal.SIGINT])
+def test_a_killed_build_leaves_the_last_output_and_no_worker_with_its_lock(write_manual, run, out, sign):
+    run(write_manual({"a.md": "old"}), "--no-check")
+    before = contents(out / "site")
+    script = f"""
+import os, sys, time
+from kenzan.cli import main
+from kenzan.render.output import Stage
+
+parent, add = os.getpid(), Stage.add
+
+def fatal(stage, folder, files):
+    add(stage, folder, files)
+    os.killpg(parent, {sign}) if {sign == signal.SIGINT} else os.kill(parent, {sign})
+    time.sleep(60)
+
+Stage.add = fatal
+sys.exit(main())
+"""
+    large = write_manual({f"{n}.md": "new" for n in range(100)}, "large")
+    command = [sys.executable, "-c", script, "build", large, "--to=site", "--no-check", "--out", out]
+    killed = subprocess.run(command, capture_output=True, timeout=50, start_new_session=True)
+    assert killed.returncode == (130 if sign == signal.SIGINT else -sign)
+    assert b"KeyboardInterrupt" not in killed.stderr
+    assert contents(out / "site") == before
+    assert run(write_manual({"a.md": "new"}), "--no-check") == 0
+    assert sorted(path.name for path in out.iterdir()) == ["markdown", "site"]
 
 
 def test_one_language_leaves_the_other_in_place(write_manual, run, out):

@@ -1,7 +1,14 @@
+import re
+import subprocess
+from pathlib import Path
+
 import pytest
+import yaml
 from markdown_it import MarkdownIt
 
 from kenzan.render.build import Options, build
+
+NODE_MODULES = Path(__file__).parents[2] / ".bench/node/node_modules"
 
 
 @pytest.fixture
@@ -44,6 +51,39 @@ def test_each_row_keeps_its_number_and_mark(written):
     text = written("$$\\begin{aligned}\na &= b \\tag{1} \\\\\n&= c % tested\n\\end{aligned}$$", check=True)
     assert "a & = b & & \\text{(1) ●}\n\\\\  & = c & & \\text{○}" in text
     assert "○ tested" in text
+
+
+def test_what_cannot_be_typeset_is_reported(write_manual, tmp_path):
+    outcome = build(
+        write_manual({"a.md": "$\\nosuch$\n\n$$a \\\\\nb^$$"}), Options(tmp_path / "out", ("md",), check=False)
+    )
+    assert [(fault.code, fault.line) for fault in outcome.diagnostics] == [("math", 1), ("math", 4)]
+
+
+def test_zenn_gets_a_book_and_qiita_its_front_matter(write_manual, tmp_path):
+    files = {"5.29.md": "![p](p.png)", "5-29.md": "x", "第1章/A B.md": "x", "p.png": "picture"}
+    build(write_manual(files), Options(tmp_path / "out", ("md",), check=False))
+    zenn, qiita = tmp_path / "out/markdown/zenn", tmp_path / "out/markdown/qiita"
+    chapters = yaml.safe_load((zenn / "config.yaml").read_text())["chapters"]
+    assert sorted(chapters) == sorted(path.stem for path in zenn.rglob("*.md"))
+    assert len(chapters) == 4
+    assert all(re.fullmatch(r"[a-z0-9_-]{1,50}", chapter) for chapter in chapters)
+    assert "![p](/images/p.png)" in (zenn / "5_29.md").read_text()
+    assert (zenn / "images/p.png").read_text() == "picture"
+    matter = yaml.safe_load((qiita / "5.29.md").read_text().split("---")[1])
+    assert (matter["title"], matter["private"], matter["id"]) == ("Exercise 5.29", True, None)
+
+
+@pytest.mark.skipif(not (NODE_MODULES / "zenn-markdown-html").is_dir(), reason="Zenn's renderer is not installed")
+def test_zenns_own_renderer_finds_every_formula(written):
+    source = "式$a_1$と$b_1$、$5 and $6\n$$c$$\n\n- $$d \\\\ e$$\n\n> $f$2\n\n| h |\n|-|\n| $|g|$ |\n\n**$h$**と"
+    script = """const { default: render } = require("zenn-markdown-html");
+    Promise.resolve(render(process.argv[1].trim())).then(console.log)"""
+    command = ["node", "-e", script, " " + written(source, "zenn")]
+    html = subprocess.run(command, cwd=NODE_MODULES.parent, capture_output=True, text=True, check=True).stdout
+    found = [" ".join(tex.split()) for tex in re.findall(r"(?s)<embed-katex[^>]*>(?:<eq[^>]*>)?(.*?)</e", html)]
+    assert found == ["a_1", "b_1", "c", r"\begin{gathered} d \\ e \end{gathered}", "f", r"\vert g\vert", "h"]
+    assert "$5 and $6" in html
 
 
 @pytest.mark.parametrize("flavour", ["github", "zenn", "qiita"])

@@ -1,4 +1,6 @@
+import random
 import re
+import shutil
 import threading
 from http.client import HTTPConnection
 
@@ -12,15 +14,17 @@ from kenzan.render.server import WAIT, Server
 def served(write_manual, scripted_checker, monkeypatch):
     checked = []
 
-    def checker(documents, manual):
+    def checker(documents, manual, progress):
         checked.append([document.source.file.rpartition("/")[2] for document in documents])
         return scripted_checker(documents, manual)
 
     monkeypatch.setattr("kenzan.render.preview.check", checker)
     folder = write_manual({"a.md": "$$a = b$$", "b.md": "two", "equations.md": "", "private.txt": "x"})
     with Server(Preview(folder), 0) as server:
-        watcher = threading.Thread(target=server.watch, args=[lambda: None])
+        watching = threading.Event()
+        watcher = threading.Thread(target=server.watch, args=[watching.set])
         watcher.start()
+        watching.wait(20)
         threading.Thread(target=server.serve_forever, args=[0.02]).start()
 
         def get(path, **headers):
@@ -71,3 +75,25 @@ def test_only_the_site_is_served_and_only_to_localhost(served):
         404,
     ]
     assert get("/", Host="other.invalid")[0] == 403
+
+
+def test_a_preview_agrees_with_a_fresh_one_after_random_edits(write_manual):
+    step = "```given\nx : real\nuse (1.1)\n```\n\nSee (1.2).\n\n$$f(x) = \\k x %s$$\n"
+    versions = {
+        "1.1.md": [step % "", step % r"\tag{1.2}", step % "+ 1", b"\xff"],
+        "sub/1.2.md": [step % "", "# Exercise 1.2: Named\n\nAs in exercise 1.1.", None],
+        "equations.md": [f"```given\nx : real\n```\n\n$$f(x) := {k} x \\tag{{1.1}}$$" for k in (2, 3)],
+        "kenzan.yaml": ["macros: {k: '2'}", "macros: {k: '3'}\ntitle: Three"],
+    }
+    folder = write_manual({name: texts[0] for name, texts in versions.items()})
+    warm, generator = Preview(folder), random.Random(1)
+    for _ in range(25):
+        name = generator.choice(list(versions))
+        text = generator.choice(versions[name])
+        (folder / name).unlink(missing_ok=True) if text is None else write_manual({name: text})
+        warm.refresh([folder / name])
+        shutil.rmtree(folder / ".kenzan-cache", ignore_errors=True)
+        (cold := Preview(folder)).refresh()
+        assert warm.faults == cold.faults
+        for page in ("index.html", "1.1.html", "sub/1.2.html", "search-index.js") if cold.sites else ():
+            assert warm.get(page) == cold.get(page)

@@ -9,8 +9,8 @@ from pathlib import Path
 from kenzan.cli.progress import Progress
 from kenzan.render.build import FORMATS, Options, Outcome, build
 
-# With more warnings than this, each takes one line.
-MANY = 12
+# With more warnings than this, each takes one line; and so does each error after this many.
+MANY = 20
 
 
 def _formats(text: str) -> tuple[str, ...]:
@@ -59,9 +59,11 @@ def _print_diagnostics(outcome: Outcome) -> None:
 
     texts = {document.source.file: document.source.text for document in outcome.documents}
     colour = sys.stderr.isatty() and not os.environ.get("NO_COLOR")
-    many = sum(fault.severity != "error" for fault in outcome.diagnostics) > MANY
+    errors = [fault for fault in outcome.diagnostics if fault.severity == "error"]
+    others = [fault for fault in outcome.diagnostics if fault.severity != "error"]
+    in_full = {*errors[:MANY], *(others if len(others) <= MANY else ())}
     lines = [
-        brief(fault) if many and fault.severity != "error" else show(fault, texts.get(fault.file), colour) + "\n"
-        for fault in sorted(outcome.diagnostics, key=lambda fault: fault.severity == "error")
+        show(fault, texts.get(fault.file), colour) + "\n" if fault in in_full else brief(fault)
+        for fault in (*others, *errors)
     ]
     print("\n".join(lines), file=sys.stderr)

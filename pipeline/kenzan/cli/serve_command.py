@@ -1,11 +1,14 @@
 """`kenzan serve`."""
 
 import argparse
+import gc
 import sys
 import threading
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 
+from kenzan.cli.progress import Progress
 from kenzan.diagnostics import show
 from kenzan.render.preview import Preview
 from kenzan.render.server import HOST, Server
@@ -29,6 +32,13 @@ def _listen(preview: Preview, port: int | None) -> Server:
         raise InputError(Diagnostic("error", "usage", f"cannot listen on port {port}: {error}", "--port")) from None
 
 
+def _warm_up() -> None:
+    """The cache may have answered for every file, and the first edit should not wait for these."""
+    for module in ("workers", "numeric", "symbolic"):
+        import_module(f"kenzan.check.{module}")
+    gc.freeze()
+
+
 def run(arguments: argparse.Namespace) -> int:
     preview = Preview(arguments.folder, checking=not arguments.no_check)
 
@@ -39,6 +49,10 @@ def run(arguments: argparse.Namespace) -> int:
         print(f"up to date, with {len(errors)} to fix" if errors else "up to date", flush=True)
 
     with _listen(preview, arguments.port) as server, suppress(KeyboardInterrupt):
+        with Progress() as progress:  # Before any thread starts, so that the first check may use every core.
+            preview.refresh(progress=progress)
+        if preview.checking:
+            _warm_up()
         print(f"serving {preview.manual.root} at http://{HOST}:{server.server_port}/ (Ctrl-C stops it)", flush=True)
         threading.Thread(target=server.serve_forever, daemon=True).start()
         server.watch(report)

@@ -64,7 +64,7 @@ def read_latex(source: Source, macros: Mapping[str, Macro] = {}) -> Document:
         commented = found[0].lstrip().startswith("%")
         text = re.sub(r"(?m)^[ \t]*%", lambda sign: blank(sign[0]), found[1]) if commented else found[1]
         passages.append(Given(text, Span(*found.span(1))))
-    islands = list(Scanner(source.text, LATEX).islands())
+    islands = formulas.scan(LATEX)
     for kind, outer, inner in islands:
         if kind == "unclosed":
             formulas.unclosed(outer)

@@ -3,9 +3,14 @@
 import re
 
 from kenzan.read.definitions import lift_definitions
+from kenzan.read.islands import LONGEST_FORMULA, Island, Scanner
 from kenzan.read.passages import Formula
-from kenzan.source import Diagnostic, Source, Span
-from kenzan.tex.macros import Macro
+from kenzan.source import Diagnostic, InputError, Source, Span
+from kenzan.tex.macros import MAX_EXPANSION, Macro, MacroError, expand
+from kenzan.tex.tokens import TOKEN, tokenize
+
+MAX_UNCLOSED = 200
+MAX_GROWTH = 1_000_000
 
 _QUOTES = re.compile(r"(?:[ \t]*(?:>|[-+*](?= )|\d{1,9}[.)](?= ))){0,100}")
 _ESCAPE = re.compile(
@@ -50,11 +55,26 @@ class Formulas:
         self.macros = macros
         self.markdown = markdown
         self.own: set[str] = set()
+        self.growth = 0
         self.diagnostics: list[Diagnostic] = []
+
+    def scan(self, pattern: re.Pattern[str], start: int = 0) -> list[Island]:
+        islands, unclosed = [], 0
+        for island in Scanner(self.source.text, pattern).islands(start):
+            islands.append(island)
+            unclosed += island.kind == "unclosed"
+            if unclosed > MAX_UNCLOSED:
+                raise self.refusal(f"over {MAX_UNCLOSED} formulas or definitions are never closed", island.outer)
+        return islands
+
+    def refusal(self, message: str, span: Span) -> InputError:
+        return InputError(self.source.diagnostic("error", "limit", message, span))
 
     def make(self, span: Span, opened_at: int, display: bool, language: str | None = None) -> Formula | None:
         """The formula at `span`, or None if it holds nothing but definitions."""
         tex = self.source.text[span.start : span.end]
+        if len(tex) > LONGEST_FORMULA:
+            raise self.refusal(f"this formula is over the limit of {LONGEST_FORMULA:,} characters", span)
         if self.markdown:
             tex = unescaped(unquoted(self.source, span, opened_at))
         tex, defined = lift_definitions(tex)
@@ -65,7 +85,18 @@ class Formulas:
                 self.diagnostics.append(self.source.diagnostic("error", "macro", message, span, hint))
             self.own.add(name)
             self.macros[name] = macro
+        self._weigh(tex, span)
         return Formula(tex, span, display, language) if tex.strip() else None
+
+    def _weigh(self, tex: str, span: Span) -> None:
+        """Each formula has a limit of its own, which a short file could reach thousands of times."""
+        if self.macros and not self.macros.keys().isdisjoint(TOKEN.findall(tex)):
+            try:
+                self.growth += len(expand(tokens := tokenize(tex), self.macros)) - len(tokens)
+            except MacroError:
+                self.growth += MAX_EXPANSION
+            if self.growth > MAX_GROWTH:
+                raise self.refusal(f"macros add over the limit of {MAX_GROWTH:,} tokens to this file", span)
 
     def unclosed(self, span: Span) -> None:
         message = f"`{self.source.text[span.start : span.end]}` is never closed"

@@ -32,6 +32,9 @@ LATEX = re.compile(
 )
 CLOSERS = {"$$": "$$", r"\(": r"\)", r"\[": r"\]", r"\\(": r"\\)", r"\\[": r"\\]"}
 LONGEST_INLINE = 4000
+LONGEST_FORMULA = 50_000
+# Of environments with one name, such as a matrix of matrices.
+MAX_NESTED = 50
 
 _INLINE_STOP = re.compile(r"\\.|[${}]|\n[ \t>]*(?:\n|[-+*] |\d+\. |#+ |```|\|)")
 _TEXLIKE = re.compile(r"[\\^_=<>]")
@@ -57,7 +60,8 @@ class Scanner:
     def __init__(self, text: str, pattern: re.Pattern[str]) -> None:
         self.text = text
         self.pattern = pattern
-        self.next: dict[str, int] = {}
+        # For each closer, where it was last looked for and where it was found.
+        self.searches: dict[str, tuple[int, int]] = {}
 
     def islands(self, at: int = 0) -> Iterator[Island]:
         while match := self.pattern.search(self.text, at):
@@ -88,8 +92,9 @@ class Scanner:
             case "reference":
                 return _whole("inline", start, end)
             case "definition":
-                defined = definition_at(self.text, start)
-                return _whole("display", start, defined.end) if defined else end
+                if defined := definition_at(self.text, start):
+                    return _whole("display", start, defined.end)
+                return _whole("unclosed", start, end) if self.text.startswith(("{", "\\"), end) else end
             case "environment":
                 return self._environment(match)
             case "opener" | "doubled":
@@ -97,14 +102,17 @@ class Scanner:
         return end
 
     def _find(self, closer: str, at: int) -> int:
-        if closer not in self.next or 0 <= self.next[closer] < at:
-            self.next[closer] = self.text.find(closer, at)
-        return self.next[closer]
+        start, found = self.searches.get(closer, (0, 0))
+        if at < start or 0 <= found < at:
+            self.searches[closer] = at, (found := self.text.find(closer, at))
+        return found
 
     def _environment(self, match: re.Match[str]) -> Island:
         closer = rf"\end{{{match['name']}}}"
         close = at = match.end()
-        while (close := self._find(closer, close)) >= 0:
+        for _ in range(MAX_NESTED):
+            if (close := self._find(closer, close)) < 0:
+                break
             close += len(closer)
             at = self.text.find(match[0], at, close) + 1  # One more of the same name is open inside.
             if not at:
@@ -117,7 +125,8 @@ class Scanner:
         begin = start + len(opener)
         close = self._find(CLOSERS[opener], begin)
         if close < 0 or self._runs_away(begin, close, inline=opener.endswith("(")):
-            return _whole("unclosed", start, begin) if opener == "$$" or self.pattern is LATEX else begin
+            certain = opener == "$$" or self.pattern is LATEX or close - begin > LONGEST_FORMULA
+            return _whole("unclosed", start, begin) if certain else begin
         end = close + len(opener)
         if opener.endswith("[") and self.pattern is MARKDOWN:
             alone = self.text[start - 1 : start] in "\n" and self.text[end : end + 1] in "\n"
@@ -157,6 +166,8 @@ class Scanner:
                 break
             depth += (stop[0] == "{") - (stop[0] == "}")
             if stop[0] == "$":
+                if self.text.startswith("$$", stop.start()) and self.text[stop.start() - 1].isspace():
+                    break  # A display opens here.
                 if depth <= 0:
                     return stop.start()
                 if first < 0 and "\\" not in self.text[at : stop.start()]:

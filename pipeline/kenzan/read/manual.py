@@ -44,6 +44,11 @@ class Manual:
         """The Markdown files in reading order, without the quoted equations."""
         return tuple(path for path in self.files_under(self.root) if path != self.equations)
 
+    @property
+    def files(self) -> tuple[Path, ...]:
+        """Every source in reading order, the quoted equations last."""
+        return (*self.sources, *filter(None, [self.equations]))
+
     def files_under(self, folder: Path, suffixes: tuple[str, ...] = (".md",)) -> list[Path]:
         """Source files in reading order: 5.9 before 5.10, and an index or README first."""
         found: list[Path] = []

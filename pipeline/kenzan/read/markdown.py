@@ -14,10 +14,10 @@ from kenzan.read import tree
 from kenzan.read.admonitions import admonition
 from kenzan.read.errata import read_erratum
 from kenzan.read.formulas import Formulas, unquoted
-from kenzan.read.islands import MARKDOWN, Island, Scanner
+from kenzan.read.islands import MARKDOWN, Island
 from kenzan.read.passages import Erratum, Given
 from kenzan.read.tree import Block, Inline
-from kenzan.source import InputError, Span
+from kenzan.source import Span
 
 MAX_NESTING = 60
 # Unicode keeps these two for a program's own use, and Markdown treats them as letters.
@@ -47,7 +47,7 @@ class MarkdownReader:
         self.source = formulas.source
         self.formulas = formulas
         self.languages = re.compile(f"({'|'.join(map(re.escape, languages)) or '(?!)'}):(?:[ \t]+|$)", re.MULTILINE)
-        self.islands = list(Scanner(self.source.text, MARKDOWN).islands(start))
+        self.islands = formulas.scan(MARKDOWN, start)
         # What the checker should not take for prose.
         self.taken: list[Span] = [Span(0, start), *(island.outer for island in self.islands)]
         self.line_offsets = [start]
@@ -58,7 +58,7 @@ class MarkdownReader:
         for at, token in enumerate(self.tokens):
             if token.level > MAX_NESTING:
                 message = f"quotations and lists nest past the limit of {MAX_NESTING} levels"
-                raise InputError(self.source.diagnostic("error", "limit", message, self._span(self.tokens[0])))
+                raise self.formulas.refusal(message, self._span(self.tokens[0]))
             if token.type == "footnote_reference_open":
                 inside = takewhile(lambda later: later.type != "footnote_reference_close", self.tokens[at : at + 100])
                 self.footnotes[token.meta["label"]] = [later for later in inside if later.type == "inline"]
@@ -218,17 +218,17 @@ class MarkdownReader:
             return self.formulas.make(node.inner, node.outer.start, node.kind == "display", language)
         return tree.LineBreak() if node.kind == "break" else None
 
-    def _inlines(self, token: Token) -> Iterator[Inline | Island]:
-        return self._nested(iter(token.children or ()))
+    def _inlines(self, token: Token, depth: int = 0) -> Iterator[Inline | Island]:
+        return self._nested(iter(token.children or ()), depth)
 
-    def _nested(self, tokens: Iterator[Token], depth: int = 0) -> Iterator[Inline | Island]:
+    def _nested(self, tokens: Iterator[Token], depth: int) -> Iterator[Inline | Island]:
+        if depth > MAX_NESTING:
+            message = f"emphasis and footnotes nest past the limit of {MAX_NESTING} levels"
+            raise self.formulas.refusal(message, Span(0, 0))
         for token in tokens:
             if token.nesting < 0:
                 return
             if token.nesting:
-                if depth > MAX_NESTING:
-                    message = f"emphasis nests past the limit of {MAX_NESTING} levels"
-                    raise InputError(self.source.diagnostic("error", "limit", message, Span(0, 0)))
                 # Islands inside are replaced by `_settled`, once the language is known.
                 children: tuple[Inline, ...] = tuple(self._nested(tokens, depth + 1))  # type: ignore[arg-type]
                 if token.type == "link_open":
@@ -240,9 +240,9 @@ class MarkdownReader:
                     if piece:
                         yield self.islands[int(piece)] if at % 2 else tree.Text(piece)
             else:
-                yield self._leaf(token)
+                yield self._leaf(token, depth)
 
-    def _leaf(self, token: Token) -> Inline:
+    def _leaf(self, token: Token, depth: int) -> Inline:
         match token.type:
             case "softbreak":
                 return _SOFT_BREAK
@@ -253,7 +253,7 @@ class MarkdownReader:
             case "footnote_ref":
                 # Taken out while it is read, so that a note that cites itself ends.
                 paragraphs = self.footnotes.pop(token.meta["label"], [])
-                note = [node for inline in paragraphs for node in (*self._inlines(inline), _SOFT_BREAK)]
+                note = [node for inline in paragraphs for node in (*self._inlines(inline, depth + 1), _SOFT_BREAK)]
                 return tree.Styled("footnote", tuple(note[:-1])) if note else tree.Text(f"[{token.meta['label']}]")  # type: ignore[arg-type]
         return tree.Code(self._restored(token.content))
 

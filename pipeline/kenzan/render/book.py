@@ -181,6 +181,8 @@ class Correction:
     refuted: bool
     counterexample: Inlines
     place: Place
+    # The step that the counterexample is to, as it reads with the printed form put back.
+    failing: Step | None = None
 
 
 @dataclass(frozen=True)

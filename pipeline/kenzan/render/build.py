@@ -10,10 +10,10 @@ from typing import Literal, TypeVar
 from jinja2 import Environment, TemplateError
 
 from kenzan.check.report import Report
-from kenzan.parallel import cores, spread
+from kenzan.parallel import spread
 from kenzan.read import Document, Manual, find_manual
 from kenzan.read.manual import CONFIG
-from kenzan.render.edition import Edition, languages_of, load_documents
+from kenzan.render.edition import Edition, languages_of, load_documents, workers_for
 from kenzan.render.environment import make_environment
 from kenzan.render.markdown import FLAVOURS, write_markdown
 from kenzan.render.output import Stage, staged
@@ -21,8 +21,6 @@ from kenzan.render.site import SearchEntry, Site
 from kenzan.source import Diagnostic, InputError
 
 FORMATS = ("pdf", "tex", "md", "site")
-# With fewer pages than this, a process of its own costs more than it saves.
-PAGES_PER_WORKER = 40
 Result = TypeVar("Result")
 # Told, in a few words, what is being done.
 Progress = Callable[[str], None]
@@ -50,7 +48,7 @@ class Outcome:
     written: list[tuple[Path, str]] = field(default_factory=list)
 
 
-def _silent(doing: str) -> None:
+def silent(doing: str) -> None:
     """Progress that nobody watches."""
 
 
@@ -58,17 +56,17 @@ def open_manual(folder: Path) -> Manual:
     if not folder.is_dir():
         raise InputError(Diagnostic("error", "usage", "this is not a folder", str(folder)))
     manual = find_manual(folder)
-    if not (manual.sources or manual.equations):
+    if not manual.files:
         hints = ("`kenzan init FOLDER` starts a manual",)
         raise InputError(Diagnostic("error", "usage", "there is no Markdown file in it", str(manual.root), hints=hints))
     return manual
 
 
-def build(folder: Path, options: Options | None = None, progress: Progress = _silent) -> Outcome:
+def build(folder: Path, options: Options | None = None, progress: Progress = silent) -> Outcome:
     """Raises `InputError` for input that cannot be used, or output that cannot be written."""
     options = options or Options()
     manual = open_manual(folder)
-    progress(f"reading {len(manual.sources)} files")
+    progress(f"reading {len(manual.files)} files")
     outcome = Outcome(documents := load_documents(manual))
     languages = _chosen(languages_of(manual, documents), options.languages)
     faults = [fault for document in documents for fault in document.diagnostics]
@@ -85,13 +83,12 @@ def build(folder: Path, options: Options | None = None, progress: Progress = _si
         if any(fault.severity == "error" for fault in found):
             return replace(outcome, status=max(report.status(manual.strict) for report in reports))
     editions = [Edition.of(manual, language, documents, reports) for language in languages]
-    sources = [Path(document.source.file) for document in documents]
-    with staged(options.out, sources, clean=not options.languages) as stage, template_errors():
+    with staged(options.out, manual.files, clean=not options.languages) as stage, template_errors():
         _Press(editions, make_environment(manual), stage, options, outcome, progress).run()
     return replace(outcome, counts=editions[0].counts, diagnostics=list(dict.fromkeys(outcome.diagnostics)))
 
 
-def check(documents: Sequence[Document], manual: Manual, progress: Progress = _silent) -> list[Report]:
+def check(documents: Sequence[Document], manual: Manual, progress: Progress = silent) -> list[Report]:
     from kenzan.check.run import check_documents
 
     return check_documents(documents, manual, progress=lambda done, total: progress(f"checking file {done} of {total}"))
@@ -168,7 +165,7 @@ class _Press:
 
     def _each_page(self, write: Callable[[str], Result], edition: Edition, what: str) -> list[Result]:
         results = []
-        for result in spread(write, edition.slugs, min(cores(), len(edition.slugs) // PAGES_PER_WORKER)):
+        for result in spread(write, edition.slugs, workers_for(edition.slugs)):
             results.append(result)
             self.progress(f"writing the {what} ({edition.language}): page {len(results)} of {len(edition.slugs)}")
         return results

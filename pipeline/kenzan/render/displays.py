@@ -105,7 +105,10 @@ def _row(start: int, cells: list[str], macros: Mapping[str, Macro]) -> DraftRow:
             row.tags.append((text, text if command.endswith("*") else f"({text})"))
         return ""
 
-    row.cells = [standard(_NO_NUMBER.sub("", rewrite(standard(cell, macros), _TAGS, lift)), {}) for cell in cells]
+    for cell in cells:
+        whole = standard(cell, macros)
+        bare = _NO_NUMBER.sub("", rewrite(whole, _TAGS, lift))
+        row.cells.append(whole if bare == whole else standard(bare, {}))
     if not row.tags and (typed := _TYPED_NUMBER.search(row.cells[-1])) and r"\because" not in row.cells[-1]:
         row.cells[-1] = row.cells[-1][: typed.start()].rstrip()
         row.tags.append((typed[1], f"({typed[1]})"))

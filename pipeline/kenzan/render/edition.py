@@ -1,11 +1,12 @@
 """One language's edition of a manual: what a writer is given."""
 
 import re
-from collections.abc import Mapping, Sequence
-from functools import cached_property
+from collections.abc import Mapping, Sequence, Sized
+from functools import cached_property, partial
 from itertools import groupby
 
 from kenzan.check.report import Report, Step
+from kenzan.parallel import cores, spread
 from kenzan.read import Document, Manual, load_document
 from kenzan.read.manual import in_language
 from kenzan.render.book import SYMBOLS, Chapter, Entry, Page
@@ -14,6 +15,9 @@ from kenzan.render.pages import PageMaker
 from kenzan.render.references import Index
 from kenzan.render.words import words
 from kenzan.tex.macros import Macro
+
+# With fewer pages than this, a process of its own costs more than it saves.
+PAGES_PER_WORKER = 40
 
 
 class Edition:
@@ -129,5 +133,8 @@ def languages_of(manual: Manual, documents: Sequence[Document]) -> tuple[str, ..
 
 
 def load_documents(manual: Manual) -> list[Document]:
-    """Every source in reading order, the quoted equations last."""
-    return [load_document(path, manual) for path in (*manual.sources, *filter(None, [manual.equations]))]
+    return list(spread(partial(load_document, manual=manual), manual.files, workers_for(manual.files)))
+
+
+def workers_for(pages: Sized) -> int:
+    return min(cores(), len(pages) // PAGES_PER_WORKER)

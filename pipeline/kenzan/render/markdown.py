@@ -1,7 +1,10 @@
 """Markdown for GitHub, Zenn and Qiita. Each has its own way to spoil mathematics, so each gets its own spelling."""
 
 import re
+import zlib
 from collections.abc import Iterator
+from functools import lru_cache
+from pathlib import Path
 from textwrap import indent
 
 from jinja2 import Environment
@@ -9,6 +12,7 @@ from jinja2 import Environment
 from kenzan.render import book
 from kenzan.render.book import CONDITIONAL, Blocks, Inlines, Mark, Target
 from kenzan.render.edition import Edition
+from kenzan.render.mathml import MathError, mathml
 from kenzan.render.outline import plain
 from kenzan.render.tex import TEXT_COMMANDS, group_at, rewrite
 from kenzan.render.writer import Writer, Written, relative, unbroken
@@ -29,16 +33,13 @@ def write_markdown(edition: Edition, environment: Environment, flavour: str, slu
     page = edition.page(slug) if slug in edition.outlines else None
     template = "page" if page and page.entry.kind != "preface" else slug
     text = out.part(f"markdown/{template}.md", page=page, flavour=flavour)
-    folder = f"{flavour}/{edition.folder}"
-    files = {**out.files, _file(slug): text.rstrip("\n") + "\n"}
+    files = {**out.files, out.file(slug): text.rstrip("\n") + "\n"}
+    if (flavour, slug) == ("zenn", "index"):
+        files["config.yaml"] = out.part("markdown/zenn.yaml")
     return Written(
-        {folder + name: content for name, content in files.items()},
+        {f"{flavour}/{edition.folder}{name}": content for name, content in files.items()},
         [*(page.diagnostics if page else ()), *out.diagnostics],
     )
-
-
-def _file(slug: str) -> str:
-    return "README.md" if slug == "index" else f"{slug}.md"
 
 
 class MarkdownWriter(Writer):
@@ -46,6 +47,29 @@ class MarkdownWriter(Writer):
 
     flavour = "github"
     nested = False
+
+    def file(self, slug: str) -> str:
+        """A book on Zenn is one flat folder, and its chapters' names have few letters to choose from."""
+        if self.flavour != "zenn":
+            return "README.md" if slug == "index" else f"{slug}.md"
+        if re.fullmatch(r"[a-z0-9-]{1,50}|[0-9.]{1,50}", slug):
+            return slug.replace(".", "_") + ".md"
+        return f"{re.sub('[^a-z0-9]+', '-', slug.lower())[-40:]}_{zlib.crc32(slug.encode()):08x}.md"
+
+    def _picture(self, name: str, content: Path | str | bytes, alt: str) -> str:
+        """Zenn looks for every picture under `/images` in the repository."""
+        if self.flavour == "zenn":
+            self.files[name := f"images/{self.edition.folder}{name}"] = content
+            return f"![{self.text(alt)}](/{relative('', name)})"
+        self.files[name] = content
+        return f"![{self.text(alt)}]({relative(self.slug, name)})"
+
+    def _vouch(self, tex: str, place: book.Place) -> None:
+        """The host typesets the formula, but what we cannot read is not likely to fare better there."""
+        try:
+            mathml(tex, True)
+        except MathError as error:
+            self.diagnostics.append(error.warning(place))
 
     def blocks(self, blocks: Blocks) -> str:
         return "\n\n".join(filter(None, map(self._block, blocks)))
@@ -85,9 +109,11 @@ class MarkdownWriter(Writer):
                 return self._figure(node)
 
     def _figure(self, figure: book.Figure) -> str:
-        panels = {f"figures/{figure.id}-{at}.svg": svg for at, svg in enumerate(self.panels(figure, inline=False), 1)}
-        self.files |= panels
-        shown = " ".join(f"![{figure.label}]({relative(self.slug, name)})" for name in panels)
+        suffix = "svg" if self.flavour == "github" else "png"  # The other two take no SVG.
+        shown = " ".join(
+            self._picture(f"figures/{figure.id}-{at}.{suffix}", svg if suffix == "svg" else _png(svg), figure.label)
+            for at, svg in enumerate(self.panels(figure, inline=False), 1)
+        )
         caption = f"**{figure.label}** {self.line(figure.caption)}"
         return f"{shown or self._block(book.CodeBlock(figure.fence.text, ''))}\n\n{caption}"
 
@@ -110,6 +136,8 @@ class MarkdownWriter(Writer):
         columns = display.columns
         rows = []
         for row in display.rows:
+            for cell in row.cells:
+                self._vouch(cell, row.place)
             cells = [*row.cells, *[""] * (len(columns) - len(row.cells))]
             if columns.startswith("rc"):
                 cells[1:] = [" ".join(cells[1:])]
@@ -174,6 +202,7 @@ class MarkdownWriter(Writer):
             case book.Text():
                 return self.text(unbroken(node.text).replace("\n", " "))
             case book.Math():
+                self._vouch(node.tex, node.place)
                 return f"{self._math(node.tex, cell)} {self.text(_signs(node.marks))}".rstrip()
             case book.Code():
                 ticks, code = _ticks(node.text, 1), node.text.replace("|", r"\|") if cell else node.text
@@ -187,7 +216,7 @@ class MarkdownWriter(Writer):
             case book.Link():
                 return self.link(node.target, node.children)
             case book.Image():
-                return f"![{self.text(node.alt)}]({self.picture(node)})"
+                return self._picture(node.name, node.path, node.alt)
 
     def text(self, text: str) -> str:
         """GitHub pairs dollar signs even when they are escaped, but not across elements."""
@@ -204,8 +233,18 @@ class MarkdownWriter(Writer):
             return f"[{label}]({re.sub(r'[][()<>|`$ ]|[^!-~]', lambda sign: relative('', sign[0]), target)})"
         page = self.edition.outlines.get(target.slug)
         fragment = f"#{target.id}" if page and target.id not in {"", page.id} else ""
-        address = "" if fragment and target.slug == self.slug else relative(self.slug, _file(target.slug))
+        address = "" if fragment and target.slug == self.slug else relative(self.slug, self.file(target.slug))
         return f"[{label}]({address}{fragment})"
+
+
+@lru_cache(maxsize=16)
+def _png(svg: str) -> bytes:
+    import typst
+
+    source = b"#set page(width: auto, height: auto, margin: 4pt); #image(bytes(sys.inputs.svg))"
+    made = typst.compile(source, format="png", ppi=192, sys_inputs={"svg": svg}, ignore_system_fonts=True)
+    assert isinstance(made, bytes)
+    return made
 
 
 def _operator(command: str, name: str) -> str:

@@ -7,9 +7,10 @@ from functools import lru_cache
 
 from math_core import LatexError, LatexToMathML
 
+from kenzan.render.book import Place
+from kenzan.render.limits import beyond_limits
 from kenzan.render.tex import rewrite
-
-MAX_FORMULA = 50_000
+from kenzan.source import Diagnostic
 
 _CONVERTER = LatexToMathML(allow_unreliable_rendering=True, fancy_error=False)
 # What amsmath has and math-core lacks, in terms of what it has.
@@ -36,12 +37,15 @@ _TAG = re.compile(r"<[^>]*>")
 class MathError(Exception):
     """A formula that cannot be typeset; the message says why."""
 
+    def warning(self, place: Place) -> Diagnostic:
+        return place.warning("math", f"cannot typeset this formula: {self}")
+
 
 @lru_cache(maxsize=20_000)
 def mathml(tex: str, display: bool = False) -> str:
     """A `<math>` element for TeX that has been through `tex.standard`, as all TeX in the book model has."""
-    if len(tex) > MAX_FORMULA:
-        raise MathError(f"the formula is over the limit of {MAX_FORMULA:,} characters")
+    if excess := beyond_limits(tex):
+        raise MathError(excess)
     if _NEEDS_REPAIR.search(tex):
         for pattern, replacement in _REPAIRS:
             tex = pattern.sub(replacement, tex)

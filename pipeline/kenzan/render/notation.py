@@ -5,6 +5,8 @@ from collections.abc import Callable, Mapping
 
 from kenzan.render.book import Code, Inline, Inlines, Text
 
+LONGEST_DECLARATION = 500
+
 _SYMBOLIC = {
     "real": r"${0} \in \mathbb{{R}}$",
     "positive": "${0} > 0$",
@@ -43,7 +45,7 @@ def _template(line: str, words: Mapping[str, str]) -> str:
         return ""
     if (said := _KEYWORD.fullmatch(line)) and not (said["rest"] or "").startswith(":"):
         return (_SYMBOLIC.get(said["keyword"]) or words[f"line.{said['keyword']}"]).format(said["rest"])
-    if ":=" in line or not (declared := _DECLARATION.fullmatch(line)):
+    if ":=" in line or len(line) > LONGEST_DECLARATION or not (declared := _DECLARATION.fullmatch(line)):
         return f"${line}$"
     kind, arguments = declared["type"], _arguments(declared["arguments"] or "")
     if kind == "index" and len(arguments) == 1:

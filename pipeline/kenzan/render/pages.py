@@ -4,15 +4,15 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 
 from kenzan.check.report import Report, Step
 from kenzan.read import tree
 from kenzan.read.document import read_phrase
 from kenzan.read.manual import in_language
 from kenzan.read.passages import Erratum, Formula, Given
-from kenzan.render import book
-from kenzan.render.book import Block, Blocks, Inline, Inlines, Mark, Place, Target, Text
-from kenzan.render.mathml import can_typeset
+from kenzan.render import book, excerpts
+from kenzan.render.book import Block, Blocks, Inline, Inlines, Mark, Place, Target
 from kenzan.render.notation import USE, phrase
 from kenzan.render.outline import Outline
 from kenzan.render.references import Index, References
@@ -36,6 +36,7 @@ class PageMaker:
         self.outline = outline
         self.report = report
         self.words = words
+        self.macros = outline.document.macros
         self.other = other
         self.diagnostics = list(outline.diagnostics)
         self.references = References(index, outline, self.diagnostics)
@@ -164,16 +165,6 @@ class PageMaker:
     def _sentence(self, text: str, place: Place) -> Inlines:
         return self._inlines(read_phrase(text), place)
 
-    def _fragment(self, tex: str, place: Place) -> Inline:
-        """Mathematics if it stands alone, which `\\left(` or `a &= b \\\\` may not; else its source."""
-        cleaned = self.outline.tex(
-            re.sub(r"(?<!\\)&", "", tex) if r"\begin" not in tex else tex, place, self.diagnostics
-        )
-        for attempt in (cleaned, re.sub(r"\\(?:left|right)(?![A-Za-z])\.?", "", cleaned)):
-            if can_typeset(attempt):
-                return book.Math(attempt, place)
-        return book.Code(tex)
-
     def _given(self, given: Given) -> Iterator[Block]:
         """The notation, and then the equations that the block quotes."""
         items, quoted = [], list[book.Display]()
@@ -181,7 +172,7 @@ class PageMaker:
             place = self.outline.place(given.span.start + line.start())
             if use := USE.fullmatch(line[0]):
                 quoted += self._quoted(re.findall(r"\(\s*([^()]+?)\s*\)", use["numbers"]), place)
-            items.append(phrase(line[0], self.words, lambda tex, place=place: self._fragment(tex, place)))  # type: ignore[misc]
+            items.append(phrase(line[0], self.words, partial(excerpts.fragment, macros=self.macros, place=place)))
         if any(items):
             yield book.Notation(tuple(filter(None, items)), self.outline.place(given.span.start))
         yield from quoted
@@ -204,6 +195,7 @@ class PageMaker:
         lines = range(place.line, self.outline.place(erratum.span.end).line + 1)
         replay = next((found for found in self.report.errata if found.line in lines), None) if self.report else None
         refuted = bool(replay and replay.refuted)
+        failing = replay.step if replay and refuted else None
         return book.Correction(
             id=f"{self.outline.id}--erratum-{number}",
             label=self.words["erratum"].format(number),
@@ -214,24 +206,18 @@ class PageMaker:
             why=self._sentence(in_language(erratum.why, self.outline.language), place),
             status=self.words["replay.refuted" if refuted else "replay.unchecked"] if self.report else "",
             refuted=refuted,
-            counterexample=self.counterexample(replay.step) if refuted and replay and replay.step else (),
+            counterexample=self._counterexample(failing, place) if failing else (),
             place=place,
+            failing=failing,
         )
 
     def _quotation(self, text: str, erratum: Erratum, place: Place) -> Inlines:
         """The printed or corrected form: TeX, or in an erratum of wording a phrase. Its numbers are no references."""
         if text and "$" not in text and (erratum.kind == "value" or _IS_TEX.search(text)):
-            return (self._fragment(text, place),)
+            return (excerpts.fragment(text, self.macros, place),)
         return self._inlines(read_phrase(text), place, linking=False)
 
-    def counterexample(self, step: Step) -> Inlines:
-        place, found = Place(step.file, step.line), step.counterexample
-        if not found or not (found.left or found.values):
-            return self._inlines(read_phrase(step.reason), place, linking=False)
-        pieces: list[Inline] = []
-        for name, value in found.values.items():
-            pieces += [self._fragment(name, place), Text(f" = {value}{self.words['separator']}")]
-        sides = self.words["separator"].join(
-            f"{self.words[side]} = {getattr(found, side)}" for side in ("left", "right")
-        )
-        return (*pieces, Text(sides))
+    def _counterexample(self, step: Step, place: Place) -> Inlines:
+        if (found := step.counterexample) and (found.left or found.values):
+            return excerpts.instance(found, self.words, self.macros, place)
+        return excerpts.remark(step.reason, self.macros, place)

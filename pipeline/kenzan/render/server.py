@@ -11,7 +11,7 @@ from time import time_ns
 from urllib.parse import unquote, urlsplit
 
 from kenzan.diagnostics import show
-from kenzan.read.manual import MANIFEST
+from kenzan.read.manual import MANIFEST, Manual
 from kenzan.render.environment import make_environment
 from kenzan.render.preview import Preview
 from kenzan.source import Diagnostic
@@ -29,22 +29,24 @@ class Server(ThreadingHTTPServer):
         self.version = str(time_ns())
         self.changed = threading.Condition()
         self.stopped = threading.Event()
-        self.overlay = make_environment(type(preview.manual)(preview.manual.root)).get_template("site/live.html")
+        self.overlay = make_environment(Manual(preview.manual.root)).get_template("site/live.html")
 
     def watch(self, report: Callable[[], None]) -> None:
-        """Refresh at once and after every change, until `stopped` is set."""
+        """Refresh after every change, until `stopped` is set."""
         from watchfiles import watch
 
         root, first = self.preview.manual.root, True
-        # The first refresh waits for the watcher to start, so that no edit falls between the two.
+        # One refresh follows the watcher's start, for any edit that came before it.
         changes = watch(root, step=8, rust_timeout=200, yield_on_timeout=True, stop_event=self.stopped)
         for batch in changes:
             paths = [path for _, name in batch if _matters(path := Path(name), root)]
             if paths or first:
                 with self.changed:
+                    before = self.preview.stamps
                     self.preview.refresh(paths)
-                    self.version = str(time_ns())
-                    self.changed.notify_all()
+                    if paths or self.preview.stamps != before:
+                        self.version = str(time_ns())
+                        self.changed.notify_all()
                 report()
                 first = False
 
@@ -69,17 +71,19 @@ class _Handler(BaseHTTPRequestHandler):
         if self.headers.get("Host", "").partition(":")[0] not in {HOST, "localhost"}:
             return self._send(403, "text/plain", b"This preview answers only to localhost.")
         name = unquote(address.path).removeprefix("/") + "index.html" * address.path.endswith("/")
+        content: Path | str | bytes | None
         with server.changed:
             if address.path == WAIT:
                 server.changed.wait_for(lambda: server.version != address.query, timeout=25)
                 content, faults = server.version, list[Diagnostic]()
             else:
-                server.changed.wait_for(lambda: server.preview.sites or server.preview.faults)
-                content, faults = server.preview.get(name)  # type: ignore[assignment]
+                content, faults = server.preview.get(name)
             status = 404 if content is None else 200
-            body = self._live(content, faults) if name.endswith(".html") and not isinstance(content, Path) else content
-        data = body.read_bytes() if isinstance(body, Path) else (body or "").encode()
-        return self._send(status, mimetypes.guess_type(name)[0] or "text/plain", data)
+            if name.endswith(".html") and isinstance(content, str | None):
+                content = self._live(content, faults)
+        data = content.read_bytes() if isinstance(content, Path) else content or b""
+        kind = mimetypes.guess_type(name)[0] or "text/plain"
+        return self._send(status, kind, data.encode() if isinstance(data, str) else data)
 
     def _live(self, page: str | None, faults: list[Diagnostic]) -> str:
         shown = [show(fault, self.server.preview.text_of(fault.file)) for fault in faults]

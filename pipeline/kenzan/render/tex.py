@@ -20,7 +20,9 @@ TEXT_COMMANDS = r"\\text(?:rm|bf|it|sf|tt|up|normal)?(?![A-Za-z])"
 COMMAND = re.compile(r"\\(?:[A-Za-z]+|.)", re.DOTALL)
 _COMMENT = re.compile(r"(\\.)|%.*")
 _SIZE = re.compile(r"\\(?:tiny|scriptsize|footnotesize|small|normalsize|large|Large|LARGE|huge|Huge)(?![A-Za-z])")
+_FOREIGN = re.compile(rf"\\(?:{'|'.join(name[1:] for name in SYNONYMS)})(?![A-Za-z])|{_SIZE.pattern}")
 _BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
+_AFTER_PRIME = re.compile(r"'\s+(?=['_^])")
 _TEXT_GROUP = re.compile(r"\\(?:text[a-z]*|[mh]box)\s*\{[^{}]*\}")
 _TEXT_FONTS = {r"\textbf": r"\boldsymbol", r"\textit": r"\mathit"}
 _KEPT_SPACE = "\ufdd2"
@@ -31,10 +33,11 @@ def standard(tex: str, macros: Mapping[str, Macro]) -> str:
     tex = without_comments(tex)
     if macros and not macros.keys().isdisjoint(COMMAND.findall(tex)):
         tex = _expanded(tex, macros)
-    tex = COMMAND.sub(_synonym, _SIZE.sub("", tex))
+    if _FOREIGN.search(tex):
+        tex = COMMAND.sub(_synonym, _SIZE.sub("", tex))
     if r"\text" in tex:
         tex = rewrite(tex, TEXT_COMMANDS, _text)
-    words = re.sub(r"(?<=')\s+(?=['_^])", "", tex).split()
+    words = _AFTER_PRIME.sub("'", tex).split()
     # Control spaces at the very end would lose their space, and they show nothing.
     while words and (len(words[-1]) - len(words[-1].rstrip("\\"))) % 2:
         words[-1:] = words[-1][:-1].split()

@@ -1,6 +1,7 @@
 """The words that we add to a book. A language that has none of its own gets the English."""
 
 from collections.abc import Mapping
+from functools import cache
 
 # ruff: noqa: E501
 _WORDS = {
@@ -43,6 +44,13 @@ _WORDS = {
     "counterexample": ("Counterexample", "反例"),
     "left": ("left side", "左辺"),
     "right": ("right side", "右辺"),
+    "failing": ("With the printed form put back, this step fails:", "誤の形に戻すと、次の変形が成り立たない。"),
+    "entry": ("entry", "成分"),
+    # Words that the checker uses in a counterexample's values.
+    "value.a random smooth function": ("a random smooth function", "ランダムな滑らかな関数"),
+    "value.no value": ("no value", "値なし"),
+    "value. numbers": (" numbers", " 個の数"),
+    "value., then ": (", then ", " および "),
     # Verdicts
     "verification": ("Verification", "検算の記録"),
     "verification_intro": (
@@ -132,6 +140,7 @@ def language_name(code: str) -> str:
     return _LANGUAGES.get(code, code)
 
 
+@cache
 def words(language: str) -> Mapping[str, str]:
     column = int(language.startswith("ja"))
     return {key: texts[column] for key, texts in _WORDS.items()}

@@ -1,6 +1,5 @@
 """What the site's and the Markdown's writers have in common: they write a file for each page."""
 
-import base64
 import posixpath
 import re
 from pathlib import Path
@@ -9,24 +8,19 @@ from urllib.parse import quote
 
 from jinja2 import Environment
 
-from kenzan.check.report import Step
-from kenzan.render.book import Figure, Image, Target
+from kenzan.render.book import Figure, Target
 from kenzan.render.edition import Edition
-from kenzan.render.tex import rewrite, standard
-from kenzan.source import Diagnostic, read_bytes
-from kenzan.tex.macros import MacroError
+from kenzan.source import Diagnostic
 
-MAX_PICTURE_BYTES = 50_000_000
 # Kana and kanji, without the punctuation that brings its own space.
 WIDE = re.compile(r"[\u3041-\u30fa\u30fc-\u9fff\uac00-\ud7af]")
 _WIDE_BREAK = re.compile(r"(?<=[\u3000-\u9fff\uff00-\uffef])\n|\n(?=[\u3000-\u9fff\uff00-\uffef])")
-_LAYOUT = re.compile(r"\\begin\{.*\\end\{[^{}]*\}|(&|\\\\|\\nonumber|\\notag)", re.DOTALL)
 
 
 class Written(NamedTuple):
     """A page and its pictures, by their paths in the output."""
 
-    files: dict[str, Path | str]
+    files: dict[str, Path | str | bytes]
     diagnostics: list[Diagnostic]
 
 
@@ -39,20 +33,13 @@ class Writer:
         self.slug = slug
         self.words = edition.words
         self.diagnostics: list[Diagnostic] = []
-        self.files: dict[str, Path | str] = {}
+        self.files: dict[str, Path | str | bytes] = {}
         self.cited: dict[Target, None] = {}
         self.popovers: list[str] = []
         self.serial = 0
 
     def part(self, template: str, **values: object) -> str:
         return self.environment.get_template(template).render(values, out=self, words=self.words, edition=self.edition)
-
-    def picture(self, image: Image, inline_svg: bool = False) -> str:
-        """The picture's address. An SVG file may hold script, so a site never serves one as a file of its own."""
-        if inline_svg and image.name.lower().endswith(".svg"):
-            return "data:image/svg+xml;base64," + base64.b64encode(read_bytes(image.path, MAX_PICTURE_BYTES)).decode()
-        self.files[image.name] = image.path
-        return relative(self.slug, image.name)
 
     def panels(self, figure: Figure, inline: bool) -> list[str]:
         """The figure as SVG; nothing, and a diagnostic, if it cannot be drawn."""
@@ -63,15 +50,6 @@ class Writer:
             self.diagnostics.append(drawing)
             return []
         return svg(drawing, self.edition.language, inline=inline)
-
-    def loose_tex(self, tex: str, step: Step) -> str:
-        """A piece of a display, without the signs that laid it out in rows."""
-        try:
-            tex = standard(tex, self.edition.macros_of(step.file))
-        except MacroError:
-            return tex
-        tex = rewrite(tex, r"\\(?:tag\*?|label|(?:eq)?ref)(?![A-Za-z])", lambda command, argument: "")
-        return _LAYOUT.sub(lambda found: " " if found[1] else found[0], tex)
 
 
 def relative(slug: str, path: str) -> str:

@@ -42,7 +42,7 @@ class Site:
             for number, chapter in enumerate(edition.chapters)
             for at, entry in enumerate(chapter.entries)
         }
-        self.titles: dict[str, str] = {}
+        self.links: dict[tuple[str, str], str] = {}
         self.previews: dict[Target, str] = {}
 
     def write(self, slug: str) -> Written:
@@ -70,13 +70,20 @@ class Site:
             is_open = (current >= 0 and chapter is self.edition.chapters[current]) or len(self.order) <= 2 * NEIGHBOURS
             yield chapter, _around(chapter.entries, at) if is_open or not chapter.title else ()
 
-    def short_title(self, entry: Entry) -> str:
-        """A page's line in a list of contents."""
-        if entry.slug not in self.titles:
-            name = HtmlWriter(self.edition, self.environment, entry.slug).inlines(entry.name or entry.title)
-            number = f'<span class="entry-number">{escape(entry.number)}</span> ' if entry.number and entry.name else ""
-            self.titles[entry.slug] = f"{number}<span>{name}</span>"
-        return self.titles[entry.slug]
+    def contents(self, entries: Sequence[Entry], slug: str) -> str:
+        """The items of a list of contents on the page at `slug`."""
+        folder, lines = slug.rpartition("/")[0], []
+        for entry in entries:
+            if (folder, entry.slug) not in self.links:
+                self.links[folder, entry.slug] = self._link(entry, slug)
+            current = ' aria-current="page"' if entry.slug == slug else ""
+            lines.append(f"<li><a{current} {self.links[folder, entry.slug]}</a></li>")
+        return "\n".join(lines)
+
+    def _link(self, entry: Entry, slug: str) -> str:
+        name = HtmlWriter(self.edition, self.environment, entry.slug).inlines(entry.name or entry.title)
+        number = f'<span class="entry-number">{escape(entry.number)}</span> ' if entry.number and entry.name else ""
+        return f'href="{relative(slug, entry.slug)}.html">{number}<span>{name}</span>'
 
     def preview(self, target: Target) -> str:
         """What a reference to another page shows on hover: the display, or the opening of the page."""

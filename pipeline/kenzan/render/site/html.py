@@ -1,22 +1,24 @@
 """The blocks of a page as HTML. Everything from a source is escaped here, or comes from math-core, which escapes it."""
 
+import base64
 import re
 from collections.abc import Iterator
 from html import escape
 
 from kenzan.check.report import Step
-from kenzan.render import book
+from kenzan.render import book, excerpts
 from kenzan.render.book import CONDITIONAL, Blocks, Inlines, Mark, Place, Target
-from kenzan.render.mathml import MathError, can_typeset
+from kenzan.render.mathml import MathError
 from kenzan.render.site.browsers import for_browser
 from kenzan.render.writer import WIDE, Writer, relative, unbroken
+from kenzan.source import read_bytes
 
 LONG_INLINE = 30
+MAX_SVG_BYTES = 50_000_000
 
 _TAGS = {"emphasis": "em", "strong": "strong", "strike": "del"}
 _CLOSING = re.compile(r"[,.;:)\]、。，．）」』]+")
 _MTEXT = re.compile(r"<mtext>.*?</mtext>")
-_WORD = re.compile(r"(?<![\\A-Za-z{])[a-z]{3,}")
 
 
 class HtmlWriter(Writer):
@@ -132,7 +134,14 @@ class HtmlWriter(Writer):
             case book.Link():
                 return self._link(node.target, self.inlines(node.children))
             case book.Image():
-                return f'<img src="{self.picture(node, inline_svg=True)}" alt="{escape(node.alt)}">'
+                return f'<img src="{self._picture(node)}" alt="{escape(node.alt)}">'
+
+    def _picture(self, image: book.Image) -> str:
+        """Its address. An SVG file may hold script, so it is never served as a file of its own."""
+        if image.name.lower().endswith(".svg"):
+            return "data:image/svg+xml;base64," + base64.b64encode(read_bytes(image.path, MAX_SVG_BYTES)).decode()
+        self.files[image.name] = image.path
+        return relative(self.slug, image.name)
 
     def _link(self, target: Target | str, inside: str) -> str:
         if self.preview:
@@ -148,7 +157,7 @@ class HtmlWriter(Writer):
             markup = for_browser(before + tex + after, display)
         except MathError as error:
             if not self.preview:
-                self.diagnostics.append(place.warning("math", f"cannot typeset this formula: {error}"))
+                self.diagnostics.append(error.warning(place))
             return f'<code class="untypeset">{escape(tex)}</code>'
         style = ' displaystyle="true"' if display else ""
         return f'<math{style} alttext="{escape(tex)}">{markup[markup.index(">") + 1 :]}'
@@ -194,25 +203,18 @@ class HtmlWriter(Writer):
 
     def claim(self, step: Step) -> str:
         """The step on its own, for its evidence."""
-        return self.fragment(f"{step.left}\n{step.relation} {step.right}", step, display=True)
-
-    def fragment(self, tex: str, step: Step, display: bool = False) -> str:
-        """TeX out of the checker's report, as mathematics if it stands alone."""
-        cleaned = self.loose_tex(tex, step)
-        place = Place(step.file, step.line)
-        return self.math(cleaned, place, display) if can_typeset(cleaned) else f"<code>{escape(tex)}</code>"
+        tex, place = f"{step.left}\n{step.relation} {step.right}", Place(step.file, step.line)
+        return self.full_size((excerpts.fragment(tex, self.edition.macros_of(step.file), place),))
 
     def remark(self, text: str, step: Step) -> str:
-        """A sentence from the checker, in which TeX stands between backticks or dollars, or is all of it."""
-        parts = re.split(r"[`$]", text)
-        if len(parts) % 2 == 0:
-            return escape(text)
-        if len(parts) == 1 and re.search(r"[\\=<>^_]", text) and not _WORD.search(text):
-            parts = ["", text]
-        return "".join(self._quoted(part, step) if at % 2 else escape(part) for at, part in enumerate(parts))
+        return self.inlines(excerpts.remark(text, self.edition.macros_of(step.file), Place(step.file, step.line)))
 
-    def _quoted(self, text: str, step: Step) -> str:
-        return f"<code>{escape(text)}</code>" if _WORD.search(text) else self.fragment(text, step)
+    def full_size(self, nodes: Inlines) -> str:
+        """A lone formula is set as in a display, where its scripts can be told apart."""
+        match nodes:
+            case (book.Math(tex, place),):
+                return f'<span class="formula long scrolls">{self.math(tex, place, display=True)}</span>'
+        return self.inlines(nodes)
 
 
 def symbol(verdict: str, conditional: bool = False) -> str:
