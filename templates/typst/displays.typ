@@ -30,6 +30,11 @@
   pad(left: indent, formula(end))
 }))
 
+#let over-pages(body) = {
+  show math.equation: set block(breakable: true)
+  body
+}
+
 // In a paragraph, the number goes to the right edge, on a line of its own if it must.
 #let row-end(number, marks) = if number != none or marks != none { box(width: 1fr) + sym.wj + ending(number, marks) }
 

@@ -5,7 +5,7 @@
   set par(justify: true, leading: if wide { .9em } else { .65em }, spacing: if wide { 1.4em } else { 1.15em })
   set list(indent: 1em, spacing: 1.1em)
   set enum(indent: .5em, spacing: 1.1em)
-  show math.equation.where(block: true): set block(breakable: true, spacing: display-gap)
+  show math.equation.where(block: true): set block(spacing: display-gap)
   show math.equation.where(block: true): set par(leading: .85em)
   // A heading is only a bookmark; `chapter` and `section` print the title.
   show heading: none
@@ -19,7 +19,9 @@
   set text(9pt, grey)
   set par(justify: false)
   place(bottom + left, dx: side, dy: head-room - 22pt - page.height, block(width: line-width, stroke: (bottom: .4pt + hairline), inset: (bottom: 5pt), {
-    grid(columns: (auto, 1fr), align: (left + bottom, right + bottom), gutter: 1em, chapter, latest-section.get())
+    let head = box(chapter) + h(2em) + box(latest-section.get())
+    let excess = measure(head).width / line-width
+    if excess < 1 { chapter + h(1fr) + latest-section.get() } else { text(8.8pt / excess, head) }
   }))
 }
 #let folio = context align(center, text(9pt, counter(page).display()))
@@ -49,7 +51,7 @@
   let row(filler) = par(justify: false, hanging-indent: 2em, plain-jump(anchor, title + box(width: 1fr, filler)) + sym.wj + folio)
   if kind == "chapter" { block(above: 1.7em, below: 0pt, sticky: true, headword(row(none))) } else {
     let dots = line(start: (6pt, 0pt), end: (100%, 0pt), stroke: (paint: hairline, thickness: 1pt, cap: "round", dash: (0pt, 6pt)))
-    block(above: if wide { 1.05em } else { .8em }, below: 0pt, inset: (left: 1em), row(dots))
+    block(above: .8em, below: 0pt, inset: (left: 1em), row(dots))
   }
 }
 

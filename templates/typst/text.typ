@@ -24,10 +24,11 @@
   lines.pos().map(par).join()
 }))
 
-#let aside(kind, title, body) = {
+#let aside(kind, title, short, body) = {
   let colour = (statement: key-ink, erratum: erratum).at(kind, default: hairline)
   let (fill, padding) = if kind == "statement" { (wash, 7pt) } else { (none, 2pt) }
-  block(width: 100%, fill: fill, stroke: (left: 1.2pt + colour), inset: (left: 10pt, y: padding), outset: (left: -.6pt, right: 5pt), {
+  let look = (fill: fill, stroke: (left: 1.2pt + colour), inset: (left: 10pt, y: padding), outset: (left: -.6pt, right: 5pt))
+  block(width: 100%, breakable: not short, sticky: kind == "notation" and short, ..look, {
     set text(size: 9pt) if kind in ("erratum", "notation")
     if title != none {
       block(sticky: true, below: .9em, text(fill: if kind == "remark" { key-ink } else { colour }, headword(title)))

@@ -124,7 +124,7 @@ def test_statement_notation_and_erratum(book):
 
 def test_the_errata_index_leads_to_each_erratum(book):
     index = book.page_with("Eachcorrection")
-    assert "inthebook" in book.pages[index] and "printedformrefuted" in book.pages[index]
+    assert "inthebook×" in book.pages[index]
     assert ("1", 2) in book.links(index)
 
 

@@ -79,6 +79,10 @@ def test_the_embedded_engine_refuses_mathml_that_it_does_not_know(inner):
         parse(f"<math>{inner}</math>")
 
 
+def test_an_integral_before_a_bracket_stays_a_large_operator():
+    assert "class" not in formula(r"a + \int (b)")
+
+
 def test_an_operator_after_a_space_is_no_sign():
     assert formula(r"a \quad - b").endswith(r'""\−b')
     assert '""' not in formula(r"a = \quad - b")

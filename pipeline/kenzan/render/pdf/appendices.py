@@ -6,7 +6,7 @@ from kenzan.check.report import CONFIRMED
 from kenzan.render import book
 from kenzan.render.book import LineBreak, Link, Paragraph, Place, Target, Text
 from kenzan.render.edition import Edition
-from kenzan.render.pdf.parts import Block, Grid, Inlines, PageNumber, Part, Run, Signs, Subhead
+from kenzan.render.pdf.parts import Block, Grid, Inlines, PageNumber, Part, Run, Signs, Subhead, change
 
 NOWHERE = Place("", 0)
 USUAL = ("proved", "proved-small", "tested", "given", "unchecked")
@@ -44,20 +44,29 @@ def _name(entry: book.Entry, target: Target) -> Inlines:
 
 
 def _errata(edition: Edition) -> Iterator[Block]:
-    words = edition.words
+    """One line for each, with a sign if the build refuted its printed form."""
+    words, refuted = edition.words, Signs((("refuted", False),))
     if edition.checked:
         yield Paragraph((Text(words["errata_intro"]),), NOWHERE)
-    rows = [_head("", f"{words['printed']} / {words['corrected']}", words["origin"], words["page"])]
+        key = f"\u2002{words['replay.refuted']}\u2003–\u2002{words['replay.unchecked']}"
+        yield Paragraph((refuted, *_faint(key)), NOWHERE)
+    rows = [_head("", "", f"{words['printed']} → {words['corrected']}", words["origin"], "", words["page"])]
     for page in edition.pages:
-        for erratum in page.errata:
+        for number, erratum in enumerate(page.errata, 1):
             target = Target(page.entry.slug, erratum.id)
-            change = (
-                _stacked(erratum.printed, erratum.corrected) if erratum.printed and erratum.corrected else erratum.why
+            rows.append(
+                [
+                    _name(page.entry, page.entry.target) if number == 1 else (),
+                    _faint(str(number)),
+                    change(erratum) if erratum.printed and erratum.corrected else erratum.why,
+                    (Text(erratum.origin),),
+                    (refuted,) if erratum.refuted else _faint("–" * edition.checked),
+                    (PageNumber(target),),
+                ]
             )
-            where = _stacked(_name(page.entry, target), _faint(erratum.label))
-            origin = _stacked((Text(erratum.origin),), _faint(erratum.status or erratum.kind))
-            rows.append([where, change, origin, (PageNumber(target),)])
-    yield Grid(rows, ("left", "left", "left", "right"), (0.16, 0.51, 0.25, 0.08), NOWHERE)
+    origin = 0.14 if edition.language.startswith("ja") else 0.21
+    shares = (0.16, 0.05, 0.66 - origin, origin, 0.04, 0.09)
+    yield Grid(rows, ("left", "right", "left", "left", "center", "right"), shares, NOWHERE)
 
 
 def _faint(text: str) -> Inlines:
@@ -77,11 +86,16 @@ def _verification(edition: Edition) -> Iterator[Block]:
     for page in edition.pages:
         if page.steps:
             counts = _head(*(str(page.count(verdict) or "–") for verdict in verdicts), str(len(page.steps)))
-            rows.append([_name(page.entry, page.entry.target), *counts, (PageNumber(page.entry.target),)])
+            name = (*_name(page.entry, page.entry.target), Text("\u2003"), *page.entry.name * bool(page.entry.label))
+            rows.append([name, *counts, (PageNumber(page.entry.target),)])
     totals = (words["total"], *map(str, edition.counts.values()), str(sum(edition.counts.values())), "")
     rows.append([(book.Styled("strong", (Text(total),)),) for total in totals])
-    columns = len(verdicts) + 2
-    yield Grid(rows, ("left", *["right"] * columns), (1 - 0.08 * columns, *[0.08] * columns), NOWHERE)
+    yield Grid(
+        rows,
+        ("left", *["right"] * (len(verdicts) + 2)),
+        (0.82 - 0.06 * len(verdicts), *[0.06] * len(verdicts), 0.09, 0.09),
+        NOWHERE,
+    )
     if left := list(_left_open(edition)):
         yield Subhead(words["unchecked_steps"])
         yield Grid(

@@ -96,7 +96,7 @@ def joined(phrases: Iterable[Inlines], separator: str) -> Inlines:
     return [inline for phrase in phrases if phrase for inline in (Text(separator), *phrase)][1:]
 
 
-def body(edition: Edition) -> list[Part]:
+def body(edition: Edition, after_preface: Blocks) -> list[Part]:
     """The preface, the chapters with their pages, and the quoted equations."""
     openers = {chapter.entries[0].id: (number, chapter) for number, chapter in enumerate(edition.chapters, 1)}
     parts, depth = [], 1
@@ -108,7 +108,11 @@ def body(edition: Edition) -> list[Part]:
             label, _, name = chapter.title.rpartition("  ")
             parts += [Part("chapter", f"chapter:{number}", label, (Text(name),))] if chapter.title else []
         if entry.kind in {"preface", "equations"}:
-            parts.append(Part("chapter", entry.id, "", entry.name, blocks))
+            parts.append(
+                Part(
+                    "chapter", entry.id, "", entry.name, (*blocks, *(after_preface if entry.kind == "preface" else ()))
+                )
+            )
         else:
             parts.append(Part("section", entry.id, entry.label, entry.name, blocks, depth))
     return parts
@@ -123,10 +127,13 @@ def _page(page: book.Page, words: Mapping[str, str]) -> Iterator[Block]:
         yield Aside("erratum", (Text(words["minor"]),), [_minor(erratum, words) for erratum in page.minor])
 
 
+def change(erratum: book.Correction) -> Inlines:
+    return joined((erratum.printed, _kept_together(erratum.corrected)), "\u2002→\u2002")
+
+
 def _minor(erratum: book.Correction, words: Mapping[str, str]) -> Line:
-    change = joined((erratum.printed, erratum.corrected), " → ")
     heading = Run("faint", (Text(f"{erratum.label}{words['separator']}{erratum.origin}"),))
-    return Line(joined(((heading,), change, erratum.why), "\u2003"), erratum.place, anchor=erratum.id)
+    return Line(joined(((heading,), change(erratum), erratum.why), "\u2003"), erratum.place, anchor=erratum.id)
 
 
 def notation(block: book.Notation, words: Mapping[str, str]) -> Aside:

@@ -104,16 +104,16 @@ class _Press:
     def draft(self, trial: Sequence[parts.Block] | None = None) -> Draft:
         """The book, or with `trial` a book of those blocks alone."""
         edition, writer = self.edition, self.writer(self.edition, self.setbacks)
-        whole = trial is None
+        whole, legend = trial is None, appendices.legend(edition)
         traced = self.environment.get_template(self.template).render(
             edition=edition,
             words=edition.words,
             japanese=edition.language.startswith("ja"),
             chinese=fonts.is_chinese(edition),
             paper=PAPERS[edition.paper],
-            body=parts.body(edition) if whole else [parts.Part("section", "trial", "", (), trial or ())],
+            body=parts.body(edition, legend) if whole else [parts.Part("section", "trial", "", (), trial or ())],
             appendices=appendices.appendices(edition) if whole else [],
-            legend=appendices.legend(edition),
+            legend=() if any(entry.kind == "preface" for entry in edition.entries) else legend,
             symbols=SYMBOLS,
             conditional=CONDITIONAL,
             colours=COLOURS,

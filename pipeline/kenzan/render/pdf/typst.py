@@ -20,6 +20,12 @@ from kenzan.render.pdf.writer import SetRow, Writer
 # In ems: between two pairs of columns, and the most that a list or an aside takes from the line.
 PAIR_GAP = 2
 INDENT = 2.5
+# In rows: a display that stays on one page, and a matrix that might not fit on one.
+SHORT_DISPLAY = 3
+TALL_MATRIX = 20
+# In characters of source: an aside that stays on one page, and a paragraph that stays with the display below it.
+SHORT_ASIDE = 1200
+SHORT_PARAGRAPH = 400
 # Typst refuses a longer one.
 MAX_ADDRESS = 7000
 STYLES = {"emphasis": "emph", "unbroken": "box"}
@@ -99,18 +105,15 @@ class TypstWriter(Writer):
         room = self.line_ems - INDENT * self.indents
         spare = room - MARGIN * total - (0.55 * numbered + 1 if numbered else 0)
         has_ends = numbered or any(row.marks for row, _ in rows)
-        if (
-            spare < 0
-            or (has_ends and centred and len(rows) > 1)
-            or any("mat(" in cell and cell.count(";") > 20 for _, cells in rows for cell in cells)
-        ):
-            cells = (",".join(f"$display({cell})$" if cell else "none" for cell in cells) for _, cells in rows)
-            lines = "".join(f"(({each},),{self._row_end(row)}),\n" for each, (row, _) in zip(cells, rows, strict=True))
+        tall = any(cell.count(";") > TALL_MATRIX for _, cells in rows for cell in cells)
+        if spare < 0 or tall or (has_ends and centred and len(rows) > 1):
+            lines = "".join(f"(({_measured(cells)},),{self._row_end(row)}),\n" for row, cells in rows)
             return f"#measured-rows({str(centred).lower()},\n{lines})"
-        body = " \\\n".join(
-            (f"#end({self._row_end(row)})&&" if has_ends else "") + _aligned(cells) for row, cells in rows
-        )
-        return f"#rows({min((room - 0.97 * total) / 2, spare):.1f}em,end=>$ {body} $)" if has_ends else f"$ {body} $"
+        ends = (f"#end({self._row_end(row)})&&" if has_ends else "" for row, _ in rows)
+        body = " \\\n".join(end + _aligned(cells) for end, (_, cells) in zip(ends, rows, strict=True))
+        indent = min((room - 0.97 * total) / 2, spare)
+        source = f"#rows({indent:.1f}em,end=>$ {body} $)" if has_ends else f"$ {body} $"
+        return f"#over-pages[{source}]" if len(rows) > SHORT_DISPLAY else source
 
     def _width(self, tex: str, column: int) -> float:
         return _cell(prose.printable(tex, self.setbacks.characters), column)[1] if tex else 0.0
@@ -127,7 +130,9 @@ class TypstWriter(Writer):
         below = [block for block, _ in blocks[1:]] + [book.Rule()]
         return "\n\n".join(
             f"#lead-in[{source}]"
-            if isinstance(block, book.Paragraph) and isinstance(following, book.Display) and len(source) < 400
+            if isinstance(block, book.Paragraph)
+            and isinstance(following, book.Display)
+            and len(source) < SHORT_PARAGRAPH
             else source
             for (block, source), following in zip(blocks, below, strict=False)
         )
@@ -148,7 +153,10 @@ class TypstWriter(Writer):
     def aside(self, aside: Aside) -> str:
         with self.inside():
             title = f"[{self.anchor(aside.anchor)}{self.inlines(aside.title)}]" if aside.title else "none"
-            return f'#aside("{aside.kind}",{title})[\n{self.blocks(aside.children)}\n]'
+            body = self.blocks(aside.children)
+        textual = all(isinstance(block, Line | book.Paragraph) for block in aside.children) and "#picture" not in body
+        short = textual and len(body) < SHORT_ASIDE and len(aside.children) < 9 and self.room > 0.8
+        return f'#aside("{aside.kind}",{title},{str(short).lower()})[\n{body}\n]'
 
     def listing(self, listing: book.Listing) -> str:
         with self.inside():
@@ -170,6 +178,10 @@ class TypstWriter(Writer):
     def figure(self, drawing: Drawing, lettering: Callable[[Label], str], caption: str, anchor: str) -> str:
         panels = "".join(f"{drawings.panel(panel, lettering)},\n" for panel in drawing.panels)
         return f"#diagram([{self.anchor(anchor)}],[{caption}],\n{panels})"
+
+
+def _measured(cells: Sequence[str]) -> str:
+    return ",".join(f"$display({cell})$" if cell else "none" for cell in cells)
 
 
 def _aligned(cells: Sequence[str]) -> str:

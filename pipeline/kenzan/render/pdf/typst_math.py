@@ -22,6 +22,8 @@ CLOSING = frozenset(")]}⟩⌋⌉!")
 SIGNS = frozenset("+−±∓")
 # Operators whose limits sit above and below them in a display, and beside them in text.
 MOVABLE = frozenset("∑∏∐⋀⋁⋂⋃⨀⨁⨂⨃⨄⨅⨆⨉⅀")
+INTEGRALS = frozenset("∫∬∭⨌∮∯∰∱∲∳")
+SPACED_BY_TYPST = MOVABLE | INTEGRALS | SIGNS
 ARROWS = frozenset("→←↔⇒⇐⇔↦↪↩↠↞⇀⇁↼↽⇌⇋⇄⇆=")
 # math-core writes a narrow accent as a spacing character; Typst wants the combining one.
 OVER_ACCENTS = dict(
@@ -192,7 +194,7 @@ def _operator(node: Element) -> str:
         return f'class("normal",mid({symbol}))'
     if (text == "\\" and not node.attrib) or (text == "," and right == "0"):
         return f'class("normal",{symbol})'
-    if left is None or right is None or text in MOVABLE or text in SIGNS:
+    if left is None or right is None or text in SPACED_BY_TYPST:
         return symbol
     if "0.2778em" in (left, right):
         return f'class("relation",{symbol})'

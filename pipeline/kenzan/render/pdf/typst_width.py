@@ -8,7 +8,7 @@ import unicodedata
 from functools import cache
 from xml.etree.ElementTree import Element
 
-from kenzan.render.pdf.typst_math import APPLY, BIG, FENCES, LENGTH, MOVABLE, NO_FENCE, TIMES
+from kenzan.render.pdf.typst_math import APPLY, BIG, FENCES, INTEGRALS, LENGTH, MOVABLE, NO_FENCE, TIMES
 
 MARGIN = 1.14
 SCRIPT = 0.78
@@ -99,7 +99,7 @@ def _operator(node: Element, spaced: bool) -> float:
     text, left, right = node.text or "", node.get("lspace"), node.get("rspace")
     if text in (APPLY, TIMES, NO_FENCE):
         return _ems(left) + _ems(right)
-    if text in MOVABLE or "∫" <= text <= "∳":
+    if text in MOVABLE or text in INTEGRALS:
         return {"∫": 1.0, "∬": 1.7, "∭": 2.4}.get(text, 1.45) + 0.33
     if text in FENCES and node.get("stretchy") != "false" and text not in "∣∥":
         return _letters(text) * (1.9 if node.get("minsize") in BIG else 1.5) + _ems(left) + _ems(right)
