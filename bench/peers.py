@@ -1,10 +1,11 @@
 """Time Kenzan beside its peers, as whole processes: peers.py DATA [ROW…]
 
 DATA holds `bench/steps.yaml` and `corpus/statproofbook`. Peers are installed into `.bench/` when first needed.
-Each side is run once unmeasured and then in turn with the other; medians are reported.
+The sides run in turn, each from cold, and the best time of each is reported; `serve` reports the median edit.
 """
 
 import argparse
+import compileall
 import os
 import platform
 import sys
@@ -38,6 +39,7 @@ def main() -> int:
     if unknown := set(arguments.rows) - set(ROWS):
         parser.error(f"there is no row {', '.join(unknown)}")
 
+    compileall.compile_dir(REPOSITORY / "pipeline", quiet=1)  # As pip has done for the peers.
     print(f"{platform.platform()}, Python {platform.python_version()}, {os.cpu_count()} cores", end=", ")
     print(f"load {os.getloadavg()[0]:.1f}\n\n| Work | Kenzan | Peer | Its time | Ratio | Target | Met |")
     print("| --- " * 7 + "|", flush=True)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import sys
 from collections.abc import Iterator
@@ -12,13 +13,13 @@ import yaml
 from kenzan.render.pdf import fonts
 from race import content
 from race.install import python_peers, quarto_environment, sphinx_environment, version
-from race.timing import KENZAN, REPOSITORY, Setting, Side, line, race, run
+from race.timing import KENZAN, REPOSITORY, FailedError, Setting, Side, line, race, run
 
 JAPANESE_FONT = "Noto Serif JP"
 
 
 def _compared(work: str, ours: Side, peer: str, theirs: Side, runs: int, target: float = 0.5) -> str:
-    mine, other = race([ours, theirs], runs, warm_up=runs > 1)
+    mine, other = race([ours, theirs], runs)
     return line(work, mine, peer, other, mine.wall / other.wall, target)
 
 
@@ -93,5 +94,11 @@ def manual(setting: Setting) -> Iterator[str]:
 
 
 def restore(setting: Setting) -> Iterator[str]:
-    """It has no peer, and a table of its own."""
-    yield "\n" + run([sys.executable, REPOSITORY / "bench/restore.py", setting.data], statuses=(0, 1))
+    """It has no peer: the race is against a megabyte a second."""
+    command = [sys.executable, REPOSITORY / "bench/restore.py", setting.data, "--only", "speed"]
+    printed = run(command, environment={"PATH": f"{KENZAN.parent}{os.pathsep}{os.environ['PATH']}"})
+    speeds = re.findall(r"(?m)^(\S+) +([\d.]+) MB/s", printed)
+    if not speeds:
+        raise FailedError(f"no speed was found in:\n{printed}")
+    for kind, speed in speeds:
+        yield line(f"Restore 10 MB of `{kind}`", f"{speed} MB/s", "", "1 MB/s", 1 / float(speed), 1)

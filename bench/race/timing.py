@@ -4,7 +4,6 @@ import os
 import resource
 import shlex
 import shutil
-import statistics
 import subprocess
 import sys
 import time
@@ -15,8 +14,8 @@ from typing import NamedTuple
 
 REPOSITORY = Path(__file__).parents[2]
 KENZAN = Path(sys.executable).with_name("kenzan")
-# No further round of a race is begun after this many seconds.
-PATIENCE = 25
+# After this many seconds, a race stops as soon as it has had two rounds.
+PATIENCE = 15
 TIMEOUT = 3600
 
 Command = Sequence[str | Path]
@@ -89,14 +88,12 @@ def run(
     return done.stdout
 
 
-def race(sides: Sequence[Side], runs: int, warm_up: bool = True) -> list[Time]:
-    """The median time of each side. Warming up fills the disk cache and Python's byte code, and nothing of ours."""
-    for side in sides if warm_up else ():
-        side.time()
+def race(sides: Sequence[Side], runs: int) -> list[Time]:
+    """The best time of each side, which leaves out a first run that had to fill the disk cache."""
     rounds, started = list[list[Time]](), time.perf_counter()
-    while not rounds or (len(rounds) < runs and time.perf_counter() - started < PATIENCE):
+    while len(rounds) < (runs if time.perf_counter() - started < PATIENCE else min(runs, 2)):
         rounds.append([side.time() for side in sides])
-    return [Time(*map(statistics.median, zip(*times, strict=True))) for times in zip(*rounds, strict=True)]
+    return [min(times) for times in zip(*rounds, strict=True)]
 
 
 def _cpu_of_children() -> float:

@@ -158,6 +158,10 @@ def test_macros_keep_the_spaces_of_text():
     [
         r"\sum_{\substack{a \\ b}} \smash{x} \large y \dotsc",
         r"\text{if $x_1$ is a_b} \mbox{c} \textbf{\beta} \bm{w} \R \ ",
+        r"\begin{array}{@{}*{2}{c}|p{1cm}@{}} a & b & c \end{array} \begin{bmatrix*}[r] a \end{bmatrix*}",
+        r"\left< a \right> \not\!\perp \hspace*{1em} \vspace{1ex} \fbox{a b} \require{cancel} \cancelto{0}{a}",
+        r"\operatorname{tr}\limits_a \mathrm{E}\limits_x \operatorname{\mathbb{E}} \operatorname{F_1}",
+        r"x \begin{eqnarray} a &=& b \end{eqnarray} \text{a \quad b} \emph{c} \centerdot",
         r"\left( \begin{smallmatrix} a & b \\[1ex] c \end{smallmatrix} \right) \mathop{\rm E}\limits_x",
     ],
 )
@@ -197,3 +201,16 @@ def test_the_checkers_words_are_typeset_and_translated():
         plain(instance(found, words("ja"), {}, place))
         == "f = ランダムな滑らかな関数、成分 = 2、左辺 = 値なし、右辺 = −1"
     )
+
+
+def test_cosmetic_errata_are_numbered_last(edition):
+    page = edition("".join(f"```erratum\norigin: book\nkind: {kind}\n```\n" for kind in ("cosmetic", "gap"))).page("a")
+    assert [(erratum.label, erratum.kind) for erratum in page.errata] == [
+        ("Erratum 1", "gap"),
+        ("Erratum 2", "cosmetic"),
+    ]
+
+
+def test_a_symbol_with_arguments_is_said_to_be_smooth(edition):
+    (notation,) = edition("```given\ny(x) : real\nw^{(1)} : real\n```").page("a").body
+    assert [plain(item) for item in notation.items] == ["y(x)∈R, smooth", "w(1)∈R"]

@@ -244,7 +244,7 @@ class Page:
     body: Blocks
     # Cosmetic errata, to be printed together after the body.
     minor: tuple[Correction, ...]
-    # Every erratum, the minor ones too, and every step, in source order.
+    # Every erratum, the minor ones last, and every step in source order.
     errata: tuple[Correction, ...]
     steps: tuple[Step, ...]
     diagnostics: tuple[Diagnostic, ...]

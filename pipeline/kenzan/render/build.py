@@ -13,11 +13,10 @@ from kenzan.check.report import Report
 from kenzan.parallel import spread
 from kenzan.read import Document, Manual, find_manual
 from kenzan.read.manual import CONFIG
+from kenzan.render import figures
 from kenzan.render.edition import Edition, languages_of, load_documents, workers_for
 from kenzan.render.environment import make_environment
-from kenzan.render.markdown import FLAVOURS, write_markdown
 from kenzan.render.output import Stage, staged
-from kenzan.render.site import SearchEntry, Site
 from kenzan.source import Diagnostic, InputError
 
 FORMATS = ("pdf", "tex", "md", "site")
@@ -64,8 +63,12 @@ def open_manual(folder: Path) -> Manual:
 
 def build(folder: Path, options: Options | None = None, progress: Progress = silent) -> Outcome:
     """Raises `InputError` for input that cannot be used, or output that cannot be written."""
-    options = options or Options()
     manual = open_manual(folder)
+    with figures.drawn_ahead(manual):
+        return _build(manual, options or Options(), progress)
+
+
+def _build(manual: Manual, options: Options, progress: Progress) -> Outcome:
     progress(f"reading {len(manual.files)} files")
     outcome = Outcome(documents := load_documents(manual))
     languages = _chosen(languages_of(manual, documents), options.languages)
@@ -133,11 +136,13 @@ class _Press:
         if "md" in formats:
             for edition in self.editions:
                 self._markdown(edition)
-            self.outcome.written.append((self.options.out / "markdown", f"for {', '.join(FLAVOURS)}"))
+            self.outcome.written.append((self.options.out / "markdown", "for GitHub, Zenn and Qiita"))
         if "pdf" in formats or "tex" in formats:
             self._typeset()
 
     def _site(self, edition: Edition) -> None:
+        from kenzan.render.site import SearchEntry, Site
+
         pdf = _name(edition, "pdf") if "pdf" in self.options.formats else ""
         site = Site(edition, self.environment, [other.language for other in self.editions], pdf)
 
@@ -153,6 +158,8 @@ class _Press:
             self.stage.add("site", site.shared_files())
 
     def _markdown(self, edition: Edition) -> None:
+        from kenzan.render.markdown import FLAVOURS, write_markdown
+
         def write(slug: str) -> list[Diagnostic]:
             for flavour in FLAVOURS:
                 files, diagnostics = write_markdown(edition, self.environment, flavour, slug)

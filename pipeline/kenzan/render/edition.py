@@ -90,7 +90,7 @@ class Edition:
 
     @cached_property
     def has_errata(self) -> bool:
-        return any(outline.has_errata for outline in self.outlines.values())
+        return any(outline.errata for outline in self.outlines.values())
 
     @cached_property
     def legend(self) -> list[str]:

@@ -10,6 +10,7 @@ from kenzan.render.tex import rewrite, standard
 from kenzan.tex.macros import Macro, MacroError
 
 _LAYOUT = re.compile(r"\\begin\{.*\\end\{[^{}]*\}|\\[&%]|(&|\\\\|\\nonumber|\\notag)", re.DOTALL)
+_EQUALS = "\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}"
 _WORD = re.compile(r"(?<![\\A-Za-z{])[a-z]{3,}")
 
 
@@ -52,6 +53,6 @@ def instance(found: Counterexample, words: Mapping[str, str], macros: Mapping[st
     pieces: list[Inline] = []
     for name, value in found.values.items():
         named = Text(words["entry"]) if name == "entry" else fragment(name, macros, place)
-        pieces += [named, Text(f" = {said(value)}{words['separator']}")]
-    sides = (f"{words['left']} = {said(found.left)}", f"{words['right']} = {said(found.right)}")
+        pieces += [named, Text(f"{_EQUALS}{said(value)}{words['separator']}")]
+    sides = (f"{words['left']}{_EQUALS}{said(found.left)}", f"{words['right']}{_EQUALS}{said(found.right)}")
     return (*pieces, Text(words["separator"].join(sides)))

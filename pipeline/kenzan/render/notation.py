@@ -24,6 +24,7 @@ _SYMBOLIC = {
 _DECLARATION = re.compile(
     r"(?P<names>.+?)\s*(?<!\\):\s*(?P<type>[a-z]+)(?:\((?P<arguments>.*?)\))?(?:\s*->\s*(?P<result>.+))?"
 )
+_HAS_ARGUMENTS = re.compile(r"(?<![{^_])\(.*\)$")
 _KEYWORD = re.compile(r"(?P<keyword>[a-z]{3,})(?:\s+(?P<rest>.*))?")
 USE = re.compile(r"use\s+(?P<numbers>(?:\([^()]+\)[\s,]*)+)(?:with\s+(?P<substitution>.+))?")
 
@@ -56,7 +57,8 @@ def _template(line: str, words: Mapping[str, str]) -> str:
         kind += "_vector"
     if kind == "function":
         arguments = [r" \times ".join(map(_space, arguments)), _space(declared["result"] or "real")]
-    return (_SYMBOLIC.get(kind) or words[f"type.{kind}"]).format(declared["names"], *arguments)
+    typed = (_SYMBOLIC.get(kind) or words[f"type.{kind}"]).format(declared["names"], *arguments)
+    return words["type.smooth"].format(typed) if _HAS_ARGUMENTS.search(declared["names"]) else typed
 
 
 def _arguments(text: str) -> list[str]:

@@ -46,7 +46,7 @@ class Outline:
             self.slug += "-page"
         self.id = _identifier(self.slug)
         self.nodes = [node for node in tree.walk(document.blocks) if self.shows(node)]
-        self.has_errata = any(isinstance(node, Erratum) for node in self.nodes)
+        self.errata = [node for node in self.nodes if isinstance(node, Erratum)]
         self.title_heading = self._title_heading()
         self.entry = self._entry(kind)
         self.ids: set[str] = set()

@@ -12,7 +12,7 @@ from kenzan.read.document import read_phrase
 from kenzan.read.manual import in_language
 from kenzan.read.passages import Erratum, Formula, Given
 from kenzan.render import book, excerpts
-from kenzan.render.book import Block, Blocks, Inline, Inlines, Mark, Place, Target
+from kenzan.render.book import Block, Blocks, Inline, Inlines, Mark, Place, Target, Text
 from kenzan.render.notation import USE, phrase
 from kenzan.render.outline import Outline
 from kenzan.render.references import Index, References
@@ -42,6 +42,9 @@ class PageMaker:
         self.references = References(index, outline, self.diagnostics)
         own = (step for step in (report.steps if report else ()) if step.file == outline.document.source.file)
         self.steps = sorted(own, key=lambda step: step.relation_span)
+        # Cosmetic errata are printed last, and so numbered last.
+        errata = sorted(outline.errata, key=lambda erratum: erratum.kind == "cosmetic")
+        self.numbers = {erratum.span: number for number, erratum in enumerate(errata, 1)}
         self.errata: list[book.Correction] = []
         self.minor: list[book.Correction] = []
         self.serial = self.figures = 0
@@ -53,7 +56,7 @@ class PageMaker:
         if self.outline.entry.kind == "exercise" and book.Rule() in blocks:
             at = blocks.index(book.Rule())
             statement, blocks = blocks[:at], blocks[at + 1 :]
-        found = (tuple(self.minor), tuple(self.errata), tuple(self.steps), tuple(self.diagnostics))
+        found = (tuple(self.minor), (*self.errata, *self.minor), tuple(self.steps), tuple(self.diagnostics))
         return book.Page(self.outline.entry, self.outline.place(0), statement, blocks, *found)
 
     def _blocks(self, nodes: tuple[tree.Block, ...]) -> Blocks:
@@ -83,10 +86,11 @@ class PageMaker:
             case Given():
                 yield from self._given(node)
             case Erratum():
-                self.errata.append(correction := self._correction(node))
+                correction = self._correction(node)
                 if node.kind == "cosmetic":
                     self.minor.append(correction)
                 else:
+                    self.errata.append(correction)
                     yield correction
             case tree.Figure():
                 yield self._figure(node)
@@ -191,7 +195,7 @@ class PageMaker:
                 yield replace(display, rows=rows, quoted=True)
 
     def _correction(self, erratum: Erratum) -> book.Correction:
-        place, number = self.outline.place(erratum.span.start), len(self.errata) + 1
+        place, number = self.outline.place(erratum.span.start), self.numbers[erratum.span]
         lines = range(place.line, self.outline.place(erratum.span.end).line + 1)
         replay = next((found for found in self.report.errata if found.line in lines), None) if self.report else None
         refuted = bool(replay and replay.refuted)
@@ -220,4 +224,6 @@ class PageMaker:
     def _counterexample(self, step: Step, place: Place) -> Inlines:
         if (found := step.counterexample) and (found.left or found.values):
             return excerpts.instance(found, self.words, self.macros, place)
+        if self.outline.language.startswith("ja") and not found:  # The checker's own sentences are English.
+            return (Text(self.words["mismatch"]),)
         return excerpts.remark(step.reason, self.macros, place)

@@ -13,13 +13,18 @@ SYNONYMS = {
     r"\R": r"\mathbb{R}", r"\N": r"\mathbb{N}", r"\Z": r"\mathbb{Z}", r"\infin": r"\infty", r"\hdots": r"\dots",
     r"\argmax": r"\operatorname*{arg\,max}", r"\argmin": r"\operatorname*{arg\,min}", r"\space": r"\ ",
     r"\newline": r"\\", r"\cr": r"\\", r"\lang": r"\langle", r"\rang": r"\rangle", r"\rarr": r"\rightarrow",
-    r"\displaybreak": "", r"\allowbreak": "", r"\qedhere": "",
+    r"\displaybreak": "", r"\allowbreak": "", r"\qedhere": "", r"\nobreak": "", r"\centerdot": r"\cdot",
+    r"\sdot": r"\cdot", r"\enskip": r"\enspace", r"\mathnormal": r"\mathit", r"\varpropto": r"\propto",
+    r"\thicksim": r"\sim", r"\thickapprox": r"\approx", r"\smallsetminus": r"\setminus", r"\intertext": r"\text",
+    r"\shortintertext": r"\text", r"\emph": r"\textit",
 }  # fmt: skip
 TEXT_COMMANDS = r"\\text(?:rm|bf|it|sf|tt|up|normal)?(?![A-Za-z])"
 
 COMMAND = re.compile(r"\\(?:[A-Za-z]+|.)", re.DOTALL)
 _COMMENT = re.compile(r"(\\.)|%.*")
-_SIZE = re.compile(r"\\(?:tiny|scriptsize|footnotesize|small|normalsize|large|Large|LARGE|huge|Huge)(?![A-Za-z])")
+_SIZE = re.compile(
+    r"\\(?:tiny|scriptsize|footnotesize|small|normalsize|large|Large|LARGE|huge|Huge)(?![A-Za-z])|\\require\{\w*\}"
+)
 _FOREIGN = re.compile(rf"\\(?:{'|'.join(name[1:] for name in SYNONYMS)})(?![A-Za-z])|{_SIZE.pattern}")
 _BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
 _AFTER_PRIME = re.compile(r"'\s+(?=['_^])")
@@ -105,7 +110,7 @@ def _text(command: str, body: str) -> str:
     """Lift `$…$` out of text, and escape what LaTeX would take for syntax there."""
     if command in _TEXT_FONTS and re.fullmatch(r"\s*\\[A-Za-z]+\s*", body):
         return f"{_TEXT_FONTS[command]}{{{body}}}"
-    parts = re.split(r"(?<!\\)\$|\\[()]", body)
+    parts = re.split(r"(?<!\\)\$|\\[()]", body if "$" in body else re.sub(r"\\q?quad(?![A-Za-z]) ?", r"$\g<0>$", body))
     if len(parts) % 2 == 0:
         return f"{command}{{{body}}}"
     parts[::2] = [part and command + "{" + re.sub(r"(?<!\\)[_#&]", r"\\\g<0>", part) + "}" for part in parts[::2]]

@@ -45,6 +45,7 @@ _WORDS = {
     "left": ("left side", "左辺"),
     "right": ("right side", "右辺"),
     "failing": ("With the printed form put back, this step fails:", "誤の形に戻すと、次の変形が成り立たない。"),
+    "mismatch": ("The shapes do not fit.", "式の形（次元または添字の範囲）が合わない。"),
     "entry": ("entry", "成分"),
     # Words that the checker uses in a counterexample's values.
     "value.a random smooth function": ("a random smooth function", "ランダムな滑らかな関数"),
@@ -92,6 +93,7 @@ _WORDS = {
     "type.onehot": (r"${0} \in \{{0, 1\}}$, a single 1 over ${1}$", r"${0} \in \{{0, 1\}}$（${1}$ について一つだけ 1）"),
     "type.simplex_vector": (r"${0} \in \mathbb{{R}}^{{{1}}}$, positive and summing to 1", r"${0} \in \mathbb{{R}}^{{{1}}}$（成分は正で和は 1）"),
     "type.onehot_vector": (r"${0} \in \{{0, 1\}}^{{{1}}}$, with a single 1", r"${0} \in \{{0, 1\}}^{{{1}}}$（一つの成分だけ 1）"),
+    "type.smooth": ("{0}, smooth", "{0}（滑らか）"),
     "type.random": ("${0}$: random variable", "${0}$：確率変数"),
     "type.random_of": ("{0}, random", "{0}（確率変数）"),
     "type.symmetric": (r"${0} \in \mathbb{{R}}^{{{1} \times {1}}}$, symmetric", r"${0} \in \mathbb{{R}}^{{{1} \times {1}}}$（対称）"),
