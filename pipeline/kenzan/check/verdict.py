@@ -18,6 +18,7 @@ from kenzan.notation.readings import MAX_READINGS, Reading, describe, readings
 from kenzan.notation.scope import Assumption
 
 GUESSED_READINGS = 4
+SHAPE_READINGS = 256
 
 
 @dataclass(frozen=True)
@@ -114,6 +115,7 @@ def _decide(link: Link, best: Attempt, attempts: list[Attempt], complete: bool, 
     if unsettled:
         return Judgement(link, "unchecked", unsettled[0].reason, unsettled[0])
     failed = next((one for one in attempts if one.trial), attempts[0])
+    complete = complete or _never_fits(link)
     doubts = [*failed.lowered.doubts, *(() if complete else ("it has too many readings to try: add brackets",))]
     doubts += [f"`{guess.text}` is a guess" for guess in failed.lowered.statements if guess.guessed][:1]
     if link.scope.guessing and not _is_arithmetic(failed.lowered.claim):
@@ -122,6 +124,14 @@ def _decide(link: Link, best: Attempt, attempts: list[Attempt], complete: bool, 
     if doubts:
         return Judgement(link, "unchecked", f"it fails, but {doubts[0]}", failed, _rests_on(failed), notes)
     return Judgement(link, "refuted", failed.reason or "the two sides differ", failed, _rests_on(failed), notes)
+
+
+def _never_fits(link: Link) -> bool:
+    """Shapes cost little to compare, so a fault of shape is followed through many more readings."""
+    for count, (_, (lowered,)) in enumerate(readings([link])):
+        if count > SHAPE_READINGS or not isinstance(lowered.error, Misshapen):
+            return False
+    return True
 
 
 def _is_arithmetic(claim: Claim | None) -> bool:

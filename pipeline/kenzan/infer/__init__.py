@@ -34,6 +34,9 @@ def add_guesses(plan: Plan, source: Source, passages: Sequence[Passage], macros:
             solved = link.relation.token.text == s.SOLVE
             link.role, link.reason = "given", "an equation to be solved" if solved else "a definition"
     if any(link.scope.guessing for link in links):
+        from kenzan.infer.block import block_of
+
+        plan.guessed = lambda: block_of(inference())
         for link in inference().definitions():
             if link.scope.guessing and link.role == "claim" and _is_undeclared(link):
                 link.role, link.reason = "given", "a definition"

@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 from itertools import islice, product
 from typing import Protocol
 
+from kenzan.core.build import INF
 from kenzan.core.claim import Claim
-from kenzan.core.expr import Derivative
+from kenzan.core.expr import Derivative, Integral, Reduce
+from kenzan.core.quantity import Function
 from kenzan.core.walk import descendants, inputs
 from kenzan.infer import atoms as a
 from kenzan.infer.atoms import IsCall
@@ -17,7 +19,7 @@ from kenzan.infer.kinds import Kinds
 from kenzan.infer.naming import Naming
 from kenzan.notation.context import Context
 from kenzan.notation.errors import Misshapen, Unreadable
-from kenzan.notation.items import Item, Items, spell
+from kenzan.notation.items import Item, Items, atom, spell
 from kenzan.notation.links import Link, Lowered
 from kenzan.notation.parser import Parser
 from kenzan.notation.relations import relate
@@ -62,7 +64,7 @@ class Guess(Link):
         formulas = [rewritten(items, self.facts, self.evidence.is_call, used) for items in written]
         kinds = replace(self.evidence.kinds(formulas, self.relation.token.start), inherits=self.inherits)
         naming = Naming(kinds, self.literal)
-        scope = replace(self.scope, guide=Guide(self.scope, naming))
+        scope = replace(self.scope, guide=Guide(naming))
         step = _Rewritten(self.left, self.relation, self.right, scope, formulas=formulas, premises=self.premises)
         lowered, unnamed = step.lower(reading), len(naming.symbols.unnamed())
         try:
@@ -89,6 +91,8 @@ class Guess(Link):
         if lowered.claim:
             if _has_idle_derivative(lowered.claim):
                 raise Unreadable("nothing says how what is differentiated depends on its variable")
+            if _sums_the_arbitrary(lowered.claim):
+                raise Unreadable("nothing says what is summed or integrated here, or that it converges")
             narrow(lowered.claim, symbols.quantities)
         symbols.describe()
         return lowered
@@ -99,8 +103,8 @@ class Guess(Link):
         if isinstance(lowered.error, Misshapen) and any(one.item.sub for one in naming.kinds.step.atoms.values()):
             yield replace(self, inherits=False)
         if lowered.claim and unnamed and any(a.letters(items) & _SIZED for items in formulas):
-            atoms = naming.kinds.step.atoms
-            letters = [a.named(atoms[letter].item) for letter in _SIZE_LETTERS if letter in atoms]
+            written = {*naming.kinds.step.atoms, *naming.kinds.step.sizes}
+            letters = [atom(letter, self.relation.token) for letter in _SIZE_LETTERS if letter in written]
             for sizes in islice(filter(any, product([*letters, None], repeat=unnamed)), MAX_NAMINGS):
                 yield replace(self, sizes=sizes)
 
@@ -122,6 +126,16 @@ class _Rewritten(Link):
             if assumed[-1].relation not in ("=", "<", "<="):
                 raise Unreadable("only an equation or an inequality can be assumed")
         return replace(claim, assumptions=(*claim.assumptions, *assumed))
+
+
+def _sums_the_arbitrary(claim: Claim) -> bool:
+    for part in (part for side in (claim.left, claim.right) for part in descendants(side)):
+        if isinstance(part, Integral | Reduce):
+            ends = part if isinstance(part, Integral) else part.axis
+            endless = any(INF in descendants(end) for end in (ends.lo, ends.hi))
+            if endless and any(isinstance(quantity.domain, Function) for quantity in inputs(part.body)):
+                return True
+    return False
 
 
 def _has_idle_derivative(claim: Claim) -> bool:

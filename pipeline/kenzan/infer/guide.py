@@ -13,11 +13,10 @@ from kenzan.notation import names
 from kenzan.notation import spellings as s
 from kenzan.notation.constructs import CONSTRUCTS, calculus
 from kenzan.notation.constructs.variables import Variable
-from kenzan.notation.context import Context, index_name
+from kenzan.notation.context import index_name
 from kenzan.notation.errors import Misshapen, Unreadable
 from kenzan.notation.items import PARENTHESES, Item, Items, spell
 from kenzan.notation.parser import Parser
-from kenzan.notation.scope import Scope
 from kenzan.notation.tensor import Tensor
 
 _NOT_NAMES = frozenset({"\\mathbf{0}", "\\mathbf{1}", "\\mathbb{1}", s.word("const"), s.word("d")})
@@ -27,7 +26,6 @@ _TRANSPARENT = frozenset({*PARENTHESES, "{", "\\frac", "\\sqrt", "\\int", "\\iin
 
 @dataclass
 class Guide:
-    declared: Scope
     naming: Naming
     # The subscript of the first mean that has one.
     distribution: str = ""
@@ -37,7 +35,7 @@ class Guide:
             self.naming.count(parser, item.sub)
             return parser.known(item)
         if a.is_symbol(item):
-            if self._has_meaning(parser.context, item):
+            if self._has_meaning(parser, item):
                 return parser.known(item)
             return calculus.slashed_derivative(parser, item) or self._name(parser, item)
         if item.text == "\\langle" and len(a.parted(item)[0]) == 1:
@@ -50,10 +48,14 @@ class Guide:
     def integral(self, parser: Parser, item: Item, over: Variable, integrand: Items, body: Tensor) -> Tensor | None:
         return measures.integral(self.naming, parser, item, over, integrand, body)
 
-    def _has_meaning(self, context: Context, item: Item) -> bool:
-        name = index_name(item)
-        bound = name in context.locals or context.is_index(name) or name in context.scope.operators
-        return bound or bool(self.declared.symbols and names.candidates(Context(self.declared), item))
+    def _has_meaning(self, parser: Parser, item: Item) -> bool:
+        """A declared number `p` does not give `p(x \\mid y)` one."""
+        context, name, following = parser.context, index_name(item), parser.peek()
+        if name in context.locals or context.is_index(name) or name in context.scope.operators:
+            return True
+        found = names.candidates(context, item) if context.scope.symbols else []
+        called = following and following.text in PARENTHESES and a.is_plainly_call(item, following)
+        return bool(found) and (not called or names.is_function(found[0].symbol))
 
     def _name(self, parser: Parser, item: Item) -> Tensor:
         following, kinds = parser.peek(), self.naming.kinds

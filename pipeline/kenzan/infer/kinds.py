@@ -16,6 +16,7 @@ from kenzan.notation.items import Item, Items
 
 POSITIVE, FRACTION = Scalars("positive"), Interval(ZERO, ONE)
 _COVARIANCES = frozenset({"\\Sigma", "\\Lambda", "\\Omega"})
+_CONSTANTS = frozenset({*"abcABCn", "\\mu", "\\sigma"})
 _RANKS: tuple[Property, ...] = ("scalar", "vector", "matrix")
 
 
@@ -59,6 +60,8 @@ class Kinds:
         return next(filter(None, (self.stated.get(name, what, self.position) for name in names)), None)
 
     def _stems(self, atom: Atom) -> list[str]:
+        if atom.item.text.startswith("\\bar{") and not atom.group:
+            return [a.stem(atom.item.text) + "_"]
         if atom.group or self.is_indexed(atom) or (atom.item.sub and not self.inherits):
             return [a.stem(atom.item.text) + atom.family[len(atom.item.text) :]]
         return [atom.item.text, a.stem(atom.item.text)]
@@ -162,7 +165,13 @@ class Kinds:
             return False
         if self.step.over:
             return bool(self.step.over & {atom.name, *self.document.follows.get(atom.name, ())})
-        if atom.name in self.document.random or self.stated.get(atom.name, "random", self.position):
+        names = (atom.name, atom.family) if self.is_indexed(atom) else (atom.name,)
+        if any(name in self.document.random or self.stated.get(name, "random", self.position) for name in names):
             return True
         variate = a.letter(atom.item.text) in ("X", "Y", "Z") and not self.rank(atom)
+        constant = (
+            a.letter(atom.item.text) in _CONSTANTS and a.stem(atom.item.text) == atom.item.text and not atom.group
+        )
+        if constant and not self.document.follows.get(atom.name):
+            return False
         return variate or atom.name not in self.step.unaveraged

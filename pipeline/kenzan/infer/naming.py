@@ -10,7 +10,7 @@ from kenzan.core.walk import free_indices, mentioned
 from kenzan.infer import atoms as a
 from kenzan.infer.atoms import Atom
 from kenzan.infer.kinds import Kinds
-from kenzan.infer.symbols import SIZE, Shape, Symbols
+from kenzan.infer.symbols import SIZE, Shape, Symbols, index_type
 from kenzan.notation import names
 from kenzan.notation import spellings as s
 from kenzan.notation.algebra import REAL
@@ -96,17 +96,27 @@ class Naming:
         return parser.read(part)
 
     def index(self, parser: Parser, name: str) -> bool:
-        """Whether the name is an index, as it becomes if a sum gives it plain bounds."""
+        """Whether the name is an index, as it becomes if a sum runs over it or over its kin."""
         context = parser.context
-        bounds = self.kinds.step.ranges.get(name) or self.kinds.document.ranges.get(name)
         taken = name in context.locals or any(symbol.name == name for symbol in self.symbols.made.values())
-        if bounds and not taken and not context.is_index(name) and name not in a.letters(bounds[0] + bounds[1]):
-            lo, hi = (self.count(parser, bound) for bound in bounds)
-            if lo and hi and not free_indices(lo) + free_indices(hi):
-                text = f"{name} : index({spell(bounds[0])}, {spell(bounds[1])})"
-                index = IndexSymbol(name=name, axis=Axis(Index(name), lo, hi), text=text, guessed=True)
-                context.scope = context.scope.with_index(index)
+        if not taken and not context.is_index(name) and (axis := self._range(parser, name)):
+            text = f"{name} : {index_type(axis)}"
+            context.scope = context.scope.with_index(IndexSymbol(name=name, axis=axis, text=text, guessed=True))
         return context.is_index(name)
+
+    def _range(self, parser: Parser, name: str) -> Axis | None:
+        step, document = self.kinds.step, self.kinds.document
+        if name in step.sizes or (name in document.sizes and name not in step.summed):
+            return None
+        kin = step.kin(name)
+        bounds = next((usage.ranges[one] for usage in (step, document) for one in kin if one in usage.ranges), None)
+        if bounds and name not in a.letters(bounds[0] + bounds[1]):
+            lo, hi = (self.count(parser, bound) for bound in bounds)
+            return Axis(Index(name), lo, hi) if lo and hi and not free_indices(lo) + free_indices(hi) else None
+        if step.summed.isdisjoint(kin) or name not in (*a.INDEX_LETTERS, "m", "n", "r", "s", "t"):
+            return None
+        count = self.symbols.plain(parser.context, ("range", min(kin)), f"N_{min(kin)}", [], Shape(), SIZE, False)
+        return Axis(Index(name), ONE, count.value)
 
     def symbol(self, parser: Parser, atom: Atom) -> Tensor:
         if entry := self._entry(parser, atom):

@@ -14,6 +14,7 @@ from kenzan.notation.items import Items, spell, split
 
 Property = Literal["scalar", "vector", "matrix", "spd", "symmetric", "random", "positive", "fraction", "normal"]
 NORMALS = frozenset({"\\mathcal{N}", "N", *words("N Normal")})
+_OF_SCALARS = frozenset(r"Bern Bin Bet Beta Gam Gamma Exp Poiss Pois Poisson U t F \chi".split())
 
 
 class Remark(NamedTuple):
@@ -85,7 +86,11 @@ class Stated:
     def _distribution(self, name: Items, law: Items, position: int) -> None:
         self._add(name, "random", Remark(position))
         parameters = tuple(split(law[1].args[0], (",",))[0]) if len(law) == 2 and law[1].args else ()
-        if len(parameters) == 2 and law[0].text in NORMALS:
+        normal = len(parameters) == 2 and law[0].text in NORMALS
+        spread = [item.text for item in parameters[1]] if normal else []
+        if (law and a.letter(law[0].text) in _OF_SCALARS) or spread in (["\\sigma"], ["1"]):
+            self._add(name, "scalar", Remark(position))
+        if normal:
             self._add(name, "normal", Remark(position, parameters))
             for item in a.symbols_in(parameters[1][-1:]):
                 self._add((item,) * (a.is_capital(item.text) and item.text != "I"), "spd", Remark(position))

@@ -138,6 +138,10 @@ class Symbols:
             symbol.text = f"{symbol.name} : {f'random({written})' if symbol.quantity in random else written}"
 
 
+def index_type(axis: Axis) -> str:
+    return f"index({describe(axis.hi)})" if axis.lo == ONE else f"index({describe(axis.lo)}, {describe(axis.hi)})"
+
+
 def _suited(domain: Domain, shape: Shape) -> Domain:
     if isinstance(domain, Square) and not (unify(shape.rows, shape.columns) and len(shape.axes) == 2):
         return Scalars("real")

@@ -40,8 +40,8 @@ class Calls:
         if a.is_operator(item) or a.is_plainly_call(item, group):
             return item.text in a.MOMENTS or not a.is_operator(item)
         family = Atom(item).family
-        if a.exponent_of(item) and spell(item.sup) != "-1":
-            return family in self.called and family not in self.bare
+        if a.exponent_of(item):
+            return family in self.called and (family not in self.bare or spell(item.sup) == "-1")
         if item.text in ("e", "\\pi") and not item.sub and family not in self.called:
             return False
         if family not in self.bare:
@@ -72,11 +72,21 @@ class Usage:
         # The bounds that sums give their indices, and the families that carry an index.
         self.ranges: dict[str, tuple[Items, Items]] = {}
         self.families: set[str] = set()
+        # The letters that stand in one place of one family, or that are compared under a sum.
+        self.places: dict[tuple[str, int], set[str]] = defaultdict(set)
+        self.summed: set[str] = set()
         # What derivatives and integrals are taken by, and the variables that each name is seen to depend on.
         self.variables: dict[str, Item] = {}
         self.follows: dict[str, set[str]] = defaultdict(set)
         for items in formulas:
             self._list(items, frozenset(), False)
+
+    def kin(self, letter: str) -> list[str]:
+        """The letters that must run over the same range as this one, which comes first."""
+        found = [letter]
+        for one in found:
+            found += sorted({other for group in self.places.values() if one in group for other in group} - set(found))
+        return found
 
     def _list(self, items: Items, bound: frozenset[str], averaged: bool) -> None:
         atoms = list(a.atoms_in(items, self.is_call))
@@ -94,6 +104,9 @@ class Usage:
         if signs == ["="] and len(index) == 1 and item.sup:
             self.ranges.setdefault(index[0].text, (lower[0], item.sup))
             self.sizes |= {Atom(one).name for one in a.symbols_in(item.sup)}
+        if signs == ["\\ne"] and len(item.sub) == 3:
+            self.places[spell(item.sub), 0] |= {item.sub[0].text, item.sub[2].text}
+        self.summed |= {inner.text for inner in index if "\\in" not in signs and not item.sup}
         return frozenset(inner.text for inner in index)
 
     def _atom(self, atom: Atom, bound: frozenset[str], averaged: bool) -> None:
@@ -128,6 +141,9 @@ class Usage:
         self.atoms.setdefault(atom.name, atom)
         self._mark(self.averaged if averaged else self.unaveraged, [atom])
         parts = a.subscripts(atom.item)
+        for at, part in enumerate(parts):
+            if len(part) == 1 and part[0].text.islower() and len(part[0].text) == 1:
+                self.places[atom.family, at].add(part[0].text)
         if parts and all(a.letters(part) & bound for part in parts):
             self.families.add(atom.family)
         if atom.group:

@@ -13,12 +13,14 @@ from kenzan.notation.errors import Unreadable
 from kenzan.notation.heads import Head, read_head, read_parameters
 from kenzan.notation.items import Items, extent, spell
 from kenzan.notation.scope import IndexSymbol, Law, Scope, Symbol
+from kenzan.notation.scripts import with_increments
 from kenzan.notation.statements import provenance
 from kenzan.notation.tensor import column
 from kenzan.notation.types import Type, Written, function_type, read_range, read_type
 
 
 def declare(scope: Scope, name: Items, written: Written, guessed: bool = False) -> Scope:
+    name = with_increments(name, lambda _: True)
     text = f"{spell(name)} : {written.text.strip()}"
     current = set(scope.statements())
     if any(old.text == text and old.guessed == guessed and current.issuperset(old.needs) for old in current):

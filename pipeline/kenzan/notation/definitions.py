@@ -15,13 +15,18 @@ from kenzan.notation.heads import Head, is_head, read_head, read_parameters
 from kenzan.notation.items import Item, Items, extent, spell, walk
 from kenzan.notation.parser import read
 from kenzan.notation.scope import SLOT, Operator, Parameter, Scope, Symbol
-from kenzan.notation.scripts import is_bracketed
+from kenzan.notation.scripts import is_bracketed, with_increments
 from kenzan.notation.statements import provenance
 from kenzan.notation.tensor import Hole, Reference, Tensor, column, conform, known
 
 
+def _as_head(scope: Scope, items: Items) -> Items:
+    return with_increments(items, lambda _: items[0].text not in {*scope.symbols, *scope.operators})
+
+
 def is_new(scope: Scope, items: Items) -> bool:
     """Whether these items are a lone symbol that means nothing yet, so that a first mention may define it."""
+    items = _as_head(scope, items)
     if not is_head(items):
         return False
     item, context = items[0], Context(scope)
@@ -50,6 +55,7 @@ def is_new(scope: Scope, items: Items) -> bool:
 def define(scope: Scope, left: Items, right: Items, guessed: bool = False) -> Scope:
     if not right:
         raise Unreadable("this definition has no right side", extent(left))
+    left = _as_head(scope, left)
     written = f"{spell(left)} := {spell(right)}"
 
     def origin(context: Context) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from collections.abc import Collection
 from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from kenzan.core.build import ONE, ZERO, add, mul, neg, num, sub
+from kenzan.core.build import INF, ONE, ZERO, add, mul, neg, num, sub
 from kenzan.core.expr import Axis, Expr, Index, Reduce
 from kenzan.core.polynomial import constant, polynomial, same, tidy
 from kenzan.notation import spellings as s
@@ -155,7 +155,7 @@ def read_run(parser: Parser, run: Progression) -> Tensor:
         return parser.read(run.template)
 
 
-def collapse(parser: Parser, parts: list[Items]) -> list[Items | Progression]:
+def collapse(parser: Parser, parts: list[Items], endless: bool = False) -> list[Items | Progression]:
     """The parts, with each run of dots and its neighbours made into one progression."""
     done: list[Items | Progression] = []
     at = 0
@@ -165,6 +165,11 @@ def collapse(parser: Parser, parts: list[Items]) -> list[Items | Progression]:
             at += 1
             continue
         before = [part for part in done[-3:] if not isinstance(part, Progression)]
+        if endless and at + 1 == len(parts) and len(before) > 1 and before[-2:] == done[-2:]:
+            run = progression(parser, before[:-1], before[-1])
+            parser.context.doubts.append("the dots were taken to go on as the last terms do")
+            done[len(done) - run.covered - 1 :] = [run._replace(axis=Axis(run.axis.index, ONE, INF))]
+            break
         if not before or isinstance(done[-1], Progression) or at + 1 == len(parts):
             raise Unreadable("dots need a term on each side", extent(parts[at]), "write a sum with its bounds")
         run = progression(parser, before, parts[at + 1])
@@ -183,7 +188,7 @@ def summed(parser: Parser) -> list[tuple[Tensor, Items]]:
     if parts[0][0].text not in s.SIGNS:
         parts[0] = (parts[0][0].bare._replace(text="+", args=(), end=parts[0][0].start), *parts[0])
     terms = []
-    for part in collapse(parser, [part[1:] if is_dots(part[1:]) else part for part in parts]):
+    for part in collapse(parser, [part[1:] if is_dots(part[1:]) else part for part in parts], endless=True):
         if isinstance(part, Progression):
             terms.append((_reduced("sum", part, read_run(parser, part)), part.template))
         else:

@@ -4,6 +4,7 @@ A clean token is a whole name (`\\hat{\\mathbf{w}}`), a word (`\\mathrm{Tr}`), a
 a bracket, a sign or a command, each in one spelling. Sizing, spacing and tags are gone.
 """
 
+import re
 from itertools import groupby, pairwise
 
 from kenzan.notation import spellings as s
@@ -95,7 +96,9 @@ class _Cleaner:
         self.at += 1
         if text in s.SILENT:
             return
-        if text == "{":
+        if text == "{" and self.groups_digits():
+            self.at += 2
+        elif text == "{":
             self.at -= 1
             self.braced(token, self.take(self.font))
         elif text in ("^", "_"):
@@ -112,6 +115,11 @@ class _Cleaner:
             self.done.append(token._replace(text=f"{self.font}{{{text}}}"))
         else:
             self.done.append(token)
+
+    def groups_digits(self) -> bool:
+        """The `{,}` of `2{,}598`."""
+        ahead = "".join(token.text for token in self.tokens[self.at : self.at + 6])
+        return bool(self.done) and self.done[-1].text.isdigit() and bool(re.match(r",\}\d{3}(?!\d)", ahead))
 
     def bare_function(self, first: Token) -> str:
         """`exp(` and its kin, typed without the backslash."""

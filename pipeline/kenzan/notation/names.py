@@ -42,7 +42,7 @@ def candidates(context: Context, item: Item) -> list[Found]:
         found = match(pattern._replace(sub=pattern.sub[:-stacked]) if stacked else pattern, item, components)
         if found and (not found.primes or is_function(symbol) or symbol.quantity.rank):
             spelled = sum(text != SLOT for text in pattern.sub) + len(pattern.sup) + pattern.primes
-            ranked.append(((spelled, directness, -len(found.slots)), Found(symbol, found)))
+            ranked.append(((spelled, directness, len(found.slots)), Found(symbol, found)))
 
     for symbol in reversed(symbols.get(item.text, ())):
         offer(symbol, 3)
@@ -163,6 +163,7 @@ def component(parser: Parser, value: Tensor, subscripts: list[Items], item: Item
 def _origin(context: Context, at: Expr, count: Expr) -> Expr:
     """The index of the first of `count` components: that of the index in use, or of all that have this length."""
     own = [axis for index in free_indices(at) for axis in (context.range_of(index), _declared(context, index)) if axis]
+    own = [axis for axis in own if axis.index.name != "…"]  # The counter of dots always starts at 1.
     for axes in (own[:1], own, [declared.axis for declared in context.scope.indices.values()]):
         origins = {axis.lo for axis in axes if same(length(axis), count)}
         if len(origins) == 1:

@@ -12,16 +12,17 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
 
-from kenzan.core.build import ONE, add, call, neg, num, power
+from kenzan.core.build import PI, ZERO, add, call, div, mul, neg, num, power
 from kenzan.core.expr import Expr
 from kenzan.core.polynomial import constant
 from kenzan.notation import algebra, dots, names
 from kenzan.notation import spellings as s
 from kenzan.notation.calls import named_value
-from kenzan.notation.constructs import CONSTRUCTS, calculus, products
+from kenzan.notation.constructs import CONSTRUCTS, calculus, elementary, products
 from kenzan.notation.context import Context, index_name
 from kenzan.notation.errors import Misshapen, NoOperand, Unreadable
-from kenzan.notation.items import Item, Items, extent, is_operand, spell
+from kenzan.notation.items import PARENTHESES, Item, Items, extent, is_operand, spell
+from kenzan.notation.scripts import with_increments
 from kenzan.notation.tensor import Tensor, conform, entrywise, need_scalar, scalar, transpose, zero
 from kenzan.source import Span
 
@@ -42,6 +43,8 @@ def read(context: Context, items: Items) -> Tensor:
 class Parser:
     def __init__(self, context: Context, items: Items) -> None:
         self.context = context
+        if len(items) > 1 and any(item.text in ("\\Delta", "\\delta") for item in items):
+            items = with_increments(items, lambda item: bool(names.candidates(context, item)))
         self.items = items
         self.at = 0
         self.end = len(items)
@@ -152,10 +155,10 @@ class Parser:
         value = self.located(start, self.primary)
         while self.sees("!"):
             mark = self.take()
-            if self.sees("!"):
-                raise Unreadable("a double factorial is not supported", mark.span)
-            value = self.scripted(scalar(call("gamma", add(need_scalar(value, "a factorial"), ONE))), mark)
-        return value
+            double = mark.plain and self.sees("!")
+            value = elementary.factorial(need_scalar(value, "a factorial"), double)
+            value = self.scripted(value, self.take() if double else mark)
+        return value.map(lambda entry: div(entry, num(100))) if self.sees("\\%") and self.take() else value
 
     def primary(self) -> Tensor:
         item, guide = self.take(), self.context.scope.guide
@@ -213,6 +216,9 @@ class Parser:
             if value.is_scalar:
                 return self.raised(calculus.primed(self, value, item), item.sup, item)
             value = transpose(value) if item.primes % 2 else value
+        if value.is_scalar and "+" in (spell(item.sub), spell(item.sup)) and item.text in PARENTHESES:
+            positive = value.map(lambda entry: call("max", entry, ZERO))
+            return self.raised(positive, item.sup if item.sub else (), item)
         if not item.sub:
             return self.raised(value, item.sup, item)
         if (not value.is_scalar and self.transposes(item.sup)) or (spell(item.sup) == "-1" and not value.is_vector):
@@ -226,6 +232,8 @@ class Parser:
         """A power, an inverse or a transpose."""
         if not sup:
             return value
+        if spell(sup) == "\\circ" and item.text.isdigit():
+            return value.map(lambda degrees: mul(degrees, PI, num(Fraction(1, 180))))
         named = sup[-1].text in self.context.scope.symbols or self.context.is_index(sup[-1].text)
         if sup[-1].text in TRANSPOSES and sup[-1].plain and not (named and value.is_scalar):
             before = spell(sup[:-1])

@@ -1,6 +1,6 @@
 """A document's passages to its steps, each with the scope that it stands in."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from kenzan.notation import given, quotes
@@ -26,6 +26,8 @@ class Plan:
     # The scope from each offset on.
     scopes: list[tuple[int, Scope]] = field(default_factory=lambda: [(0, Scope())])
     tagged: dict[str, list[Link]] = field(default_factory=dict)
+    # The types that were guessed, as the lines of a `given` block.
+    guessed: Callable[[], list[str]] = list
 
     def scope_at(self, offset: int) -> Scope:
         return next(scope for start, scope in reversed(self.scopes) if start <= offset)

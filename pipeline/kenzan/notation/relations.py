@@ -6,22 +6,22 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import takewhile
 
-from kenzan.core.build import ONE, PI, ZERO, add, axis_of, call, mul, num, sub
+from kenzan.core.build import ONE, PI, TWO, ZERO, add, axis_of, call, delta, div, mul, num, sub
 from kenzan.core.claim import Claim, Relation
-from kenzan.core.expr import Add, Call, Entry, Expr, Holds, Limit, Mul, Reduce
+from kenzan.core.expr import Add, Call, Choose, Entry, Expr, Holds, Limit, Mul, Reduce
 from kenzan.core.quantity import Quantity
 from kenzan.core.walk import free_indices, inputs, mentioned
 from kenzan.core.walk import replace as replace_quantities
 from kenzan.notation import spellings as s
-from kenzan.notation.algebra import is_whole, reference_of
+from kenzan.notation.algebra import dot, is_whole, like, reference_of, squared_norm
 from kenzan.notation.antiderivatives import differentiated
 from kenzan.notation.conditions import COMPARED, condition
 from kenzan.notation.context import Context
 from kenzan.notation.errors import Misshapen, Unreadable
-from kenzan.notation.items import Items, spell
+from kenzan.notation.items import Items, spell, walk
 from kenzan.notation.names import candidates
 from kenzan.notation.parser import Parser, read
-from kenzan.notation.tensor import Tensor, conform, need_scalar, size
+from kenzan.notation.tensor import Tensor, conform, need_scalar, size, times, unify
 from kenzan.source import Span
 
 EQUALITIES = frozenset({"=", "\\equiv", s.SOLVE, s.DEFINE, s.DEFINE_RIGHT})
@@ -36,6 +36,10 @@ def relate(context: Context, left: Items, sign: str, right: Items, conditions: I
     span = Span(left[0].start, right[-1].end)
     if sign == "=" and spell(right).lstrip("+-") == "\\infty":
         claim = _diverges(read(context, left), right[0].text == "-")
+    elif sign in s.LOEWNER:
+        claim, sign = _quadratic_forms(read(context, left), read(context, right), span), s.LOEWNER[sign]
+    elif sign == "=" and any(item.text in ("\\pm", "\\mp") for item in walk(right)):
+        claim = _either_sign(context, left, right, span)
     else:
         first = read(context, left)
         claim = _sides(context, first, read(context, _without_constant(context, right)), span, sign)
@@ -67,6 +71,43 @@ def _diverges(value: Tensor, downwards: bool) -> Claim:
     return Claim("=", replace(limit, body=call("arctan", limit.body)), angle)
 
 
+def _quadratic_forms(left: Tensor, right: Tensor, span: Span) -> Claim:
+    shape = right if left.fills else left
+    if not conform(left, right) or shape.is_scalar or not unify(shape.rows, shape.columns):
+        raise Unreadable("this order is read only between square matrices of one size", span)
+    vector = like(Tensor(shape.rows, ONE, shape.at), "a direction")
+    length = squared_norm(vector).value
+    forms = [dot(vector, times(Tensor(shape.rows, shape.rows, side.at), vector)).value for side in (left, right)]
+    return Claim("=", div(forms[0], length), div(forms[1], length))
+
+
+def _either_sign(context: Context, left: Items, right: Items, span: Span) -> Claim:
+    """With `\\pm` on both sides, both equations hold. With it on the right alone, one of them does."""
+    upper, lower = (
+        _sides(context, read(context, _signed(left, *signs)), read(context, _signed(right, *signs)), span, "=")
+        for signs in ("+-", "-+")
+    )
+    if upper.axes:
+        raise Unreadable("`\\pm` is read only between scalars", span)
+    if _signed(left, "+", "-") == left:
+        nearer = Holds("<=", *[call("abs", sub(upper.left, one.right)) for one in (upper, lower)])
+        return replace(upper, right=Choose(nearer, upper.right, lower.right))
+    which = axis_of(TWO)
+    first = delta(which.index, ONE)
+    return Claim("=", Choose(first, upper.left, lower.left), Choose(first, upper.right, lower.right), axes=(which,))
+
+
+def _signed(items: Items, plus: str, minus: str) -> Items:
+    return tuple(
+        item._replace(
+            text={"\\pm": plus, "\\mp": minus}.get(item.text, item.text),
+            args=tuple(_signed(inside, plus, minus) for inside in item.args),
+            sup=_signed(item.sup, plus, minus),
+        )
+        for item in items
+    )
+
+
 def _without_constant(context: Context, right: Items) -> Items:
     """An undeclared `+ C` that ends an antiderivative is its constant."""
     ending = context.unbounded and spell(right[-2:]) in ("+C", "+c", "+K") and len(right) > 2
@@ -78,8 +119,8 @@ def _without_constant(context: Context, right: Items) -> Items:
 def _sides(context: Context, left: Tensor, right: Tensor, span: Span, sign: str) -> Claim:
     if not conform(left, right):
         raise Misshapen(f"the left side is {left.shape}, but the right side is {right.shape}", span)
-    like = right if left.fills else left
-    axes = [None if size(dim) == ONE else axis_of(size(dim)) for dim in (like.rows, like.columns)]
+    shape = right if left.fills else left
+    axes = [None if size(dim) == ONE else axis_of(size(dim)) for dim in (shape.rows, shape.columns)]
     if sign in COMPARED and sign != "=" and (all(axes) or (any(axes) and sign == "\\ne")):
         raise Unreadable("between vectors or matrices, this relation has no one meaning", span)
     at = [axis.index if axis else ONE for axis in axes]

@@ -9,6 +9,8 @@ from kenzan.notation.context import index_name
 from kenzan.notation.items import Item, Items, is_operand, spell, split
 from kenzan.notation.scope import SLOT, Pattern
 
+_INCREMENT = "\\mathit"
+
 
 class Match(NamedTuple):
     slots: list[Items]
@@ -116,9 +118,25 @@ def _superscript(pattern: Pattern, sup: Items) -> tuple[list[Items] | None, Item
     return pieces(sup, len(pattern.sup)), ()
 
 
+def with_increments(items: Items, wanted: Callable[[Item], bool]) -> Items:
+    """With `\\Delta x` and `\\delta x` as one name, where that name is wanted."""
+    done: list[Item] = []
+    for item in items:
+        if done and done[-1].text in ("\\Delta", "\\delta") and done[-1].plain and s.is_name(item.text):
+            whole = item._replace(text=f"{_INCREMENT}{{{done[-1].text} {item.text}}}", start=done[-1].start)
+            if wanted(whole):
+                done[-1] = whole
+                continue
+        done.append(item)
+    return tuple(done)
+
+
 def bold(base: str) -> str:
     """The bold form of a letter, under any accents."""
     head, _, inside = base.partition("{")
+    if head == _INCREMENT:
+        sign, _, letter = inside[:-1].partition(" ")
+        return f"{head}{{{sign} {bold(letter)}}}"
     return f"{head}{{{bold(inside[:-1])}}}" if head in s.ACCENTS else f"{s.BOLD}{{{base}}}"
 
 

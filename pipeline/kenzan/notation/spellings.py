@@ -107,9 +107,13 @@ WORD_COMMANDS = commands(
 )
 
 COMPARISONS = frozenset({"=", "\\ne", "<", "\\le", ">", "\\ge"})
-STEP_RELATIONS = COMPARISONS | {"\\equiv", "\\approx", "\\propto", "\\ll", "\\gg", SOLVE, DEFINE, DEFINE_RIGHT}
+# Between symmetric matrices, as comparisons of their quadratic forms.
+LOEWNER = {"\\preceq": "\\le", "\\prec": "<", "\\succeq": "\\ge", "\\succ": ">"}
+STEP_RELATIONS = (
+    COMPARISONS | set(LOEWNER) | {"\\equiv", "\\approx", "\\propto", "\\ll", "\\gg", SOLVE, DEFINE, DEFINE_RIGHT}
+)
 # These join the sides of a chain, but make no step that could be checked.
-OTHER_RELATIONS = commands("sim to in notin subset subseteq supset supseteq leftarrow gets perp succ succeq cong")
+OTHER_RELATIONS = commands("sim to in notin subset subseteq supset supseteq leftarrow gets perp cong")
 RELATIONS = STEP_RELATIONS | OTHER_RELATIONS
 IMPLICATIONS = frozenset({"\\Rightarrow", "\\iff"})
 SIGNS = frozenset({"+", "-", "\\pm", "\\mp"})

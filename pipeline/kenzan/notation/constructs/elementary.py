@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import reduce
 from typing import TYPE_CHECKING
 
-from kenzan.core.build import ONE, PI, TWO, E, add, call, div, mul, sub
+from kenzan.core.build import HALF, ONE, PI, TWO, E, add, call, div, mul, power, sub
 from kenzan.core.expr import Expr, FunctionName
 from kenzan.notation import spellings as s
 from kenzan.notation.calls import derivative_at
@@ -117,6 +117,15 @@ def beta(parser: Parser, item: Item) -> Tensor | None:
     parts, group = listed(parser, item, 2)
     a, b = (need_scalar(part, "an argument of the beta function") for part in parts)
     return parser.scripted(scalar(div(mul(call("gamma", a), call("gamma", b)), call("gamma", add(a, b)))), group)
+
+
+def factorial(n: Expr, double: bool) -> Tensor:
+    """n!, or n!! = 2^{n/2} (n/2)!, which for an odd n has a further factor of √(2/π)."""
+    if not double:
+        return scalar(call("gamma", add(n, ONE)))
+    half = mul(HALF, n)
+    odd = sub(half, call("floor", half))
+    return scalar(mul(power(TWO, half), power(div(TWO, PI), odd), call("gamma", add(half, ONE))))
 
 
 def extreme(parser: Parser, item: Item) -> Tensor:
