@@ -354,3 +354,12 @@
   unconfirmed:
   - \mathbb E[\max(x-9,0)] = 0
   - \mathbb E[\min(x,5)] = 0
+- id: slowly-fading-waves
+  given: |
+    x : real
+  fails:
+  - \lim_{x\to\infty}\cos x = 0
+  spared:
+  - \lim_{x\to\infty}\frac{\sin x}{x^{0.1}} = 0
+  - \lim_{x\to\infty}\left(1+\frac{\cos x}{\ln x}\right) = 1
+  - \lim_{x\to\infty}\frac{\ln x}{x^{0.001}} = 0

@@ -58,7 +58,8 @@ def _feasible(problem: Problem, sizes: Sizes, mix: Mix) -> Point | None:
     if problem.equations:
         many = SOLUTIONS * (2 if problem.scalar else 1)
         mix = replace(mix, moderate=max(mix.moderate, many * 3 // 4 * (not mix.short)), reach=min(mix.reach, 2.0))
-        mix = replace(mix, wide=min(max(mix.wide, many // 4), many), special=min(mix.special, many))
+        most = many if problem.scalar else many // 3
+        mix = replace(mix, wide=min(max(mix.wide, many // 4), most), special=min(mix.special, most))
         mix = replace(mix, marked=many // 2 * (problem.scalar and not mix.short))
     if not filters:
         return project(problem, draw(problem, sizes, mix))
@@ -89,11 +90,9 @@ def _spaced(samples: Array, count: int) -> Array:
 def project(problem: Problem, point: Point, hinge: bool = False) -> Point | None:
     """The samples, moved to meet the equations, and with `hinge` the inequalities. Those that do not are dropped."""
     plain = [item for item in problem.drawn if not isinstance(item.domain, Function)]
-    # An arbitrary function has many numbers, and moving the other quantities is mostly enough.
+    # An arbitrary function of vectors has many numbers, and moving the other quantities is enough.
     enough = all(any(map(is_continuous, reads(item).intersection(plain))) for item in problem.equations)
-    solved, good = _solved(problem, point, hinge, plain if enough else problem.drawn)
-    if enough and not good.any() and problem.has_functions and problem.scalar:
-        solved, good = _solved(problem, point, hinge, problem.drawn)
+    solved, good = _solved(problem, point, hinge, plain if enough and not problem.scalar else problem.drawn)
     return solved.take(np.flatnonzero(good)) if good.any() else None
 
 

@@ -15,6 +15,8 @@ from kenzan.check.numeric.problem import COUNTS, Problem
 from kenzan.core.quantity import Function, Interval, Quantity, Scalars, Simplex, Square
 
 Sizes = dict[Quantity, int]
+# Beyond where most functions settle into their last branch, and short of where floats overflow.
+FAR = 70.0
 LEAST = {"size": 1, "natural": 0, "integer": -(10**6), "binary": 0}
 
 
@@ -59,7 +61,17 @@ def draw(problem: Problem, sizes: Sizes, mix: Mix) -> Point:
             if count
         ]
         point.raw[quantity] = _conditioned(quantity, parts[0] if len(parts) == 1 else np.concatenate(parts, -1), mix)
+    _tie_counts(point)
     return point
+
+
+def _tie_counts(point: Point) -> None:
+    """In every fourth sample, whole numbers of one kind are equal, as `δ_{nm}` needs them to be."""
+    first: dict[str, Array] = {}
+    for quantity, raw in point.raw.items():
+        if not quantity.axes and (kind := raw_kind(quantity.domain)) in COUNTS:
+            first.setdefault(kind, raw)
+            raw[3::4] = first[kind][3::4]
 
 
 def _shape(machine: Machine, quantity: Quantity) -> tuple[int, ...]:
@@ -101,6 +113,7 @@ def _marked(problem: Problem, quantity: Quantity, shape: tuple[int, ...], mix: M
     """Each number has its turn, from the largest down, with both signs and at ever closer range."""
     kind, everyday = raw_kind(quantity.domain), _moderate(problem, quantity, shape, mix)
     marks = [mark for mark in problem.landmarks if mark <= (2000 if kind in COUNTS else 1e12)]
+    marks += [FAR] * ("integral" not in problem.traits and kind not in COUNTS)
     marks = sorted({*marks, *[1 / mark for mark in marks if mark > 1e-12 and kind not in COUNTS]}, reverse=True)
     if not marks or not isinstance(quantity.domain, Scalars) or kind == "binary":
         return everyday

@@ -14,7 +14,8 @@ from kenzan.check.numeric.problem import Problem
 from kenzan.check.numeric.sides import Sides, measure
 from kenzan.check.numeric.solver import polish
 
-FIRST_BITS, MOST_BITS = 192, 12_000
+# Once the sides have been seen to agree, wild samples are not worth more than `FAIR_BITS`.
+FIRST_BITS, FAIR_BITS, MOST_BITS = 192, 1800, 12_000
 
 
 class Grade(IntEnum):
@@ -76,7 +77,7 @@ def look(problem: Problem, point: Point, bits: int = FLOATS.bits) -> Look:
         return Look(point, sides, grade(problem.claim.relation, sides))
 
 
-def settle(problem: Problem, rough: Look, samples: list[int], cost: int = 0) -> Look:
+def settle(problem: Problem, rough: Look, samples: list[int], cost: int = 0, most: int = MOST_BITS) -> Look:
     """Grade some samples for certain. A failure counts only if it stays the same when digits are added.
 
     `cost` is the work that one sample took in floats.
@@ -91,9 +92,9 @@ def settle(problem: Problem, rough: Look, samples: list[int], cost: int = 0) -> 
             wanted = 2 * now.sides.arithmetic.span + 64
             with now.sides.arithmetic.active():
                 pending = _compare(problem, before, now, enough=wanted <= bits)
-            if not pending.any() or bits >= MOST_BITS:
+            if not pending.any() or bits >= most:
                 break
-            before, bits = now, min(max(bits * 3, wanted), MOST_BITS)
+            before, bits = now, min(max(bits * 3, wanted), most)
     except TooMuchWork:
         return _shaken(problem, before, point)
     now.grades = np.where(pending, Grade.UNSURE, now.grades)
@@ -126,6 +127,8 @@ def _compare(problem: Problem, before: Look, now: Look, enough: bool) -> Array:
     if (vanishing & (now.grades != Grade.RIGHT)).any():
         now.grades = grade(problem.claim.relation, now.sides, vanishing)
     stable = abs(gap - earlier) <= 1e-3 * abs(gap) + 30 * (now.sides.noise + before.sides.noise)
+    # Too few digits lose a small term in the same way each time, as in 1 + erf(-20).
+    stable &= enough or not arithmetic.cancelled
     level = vanishing | (abs(gap) <= arithmetic.rounding * 2 ** (arithmetic.bits // 8) * scale + 30 * now.sides.noise)
     same = before.grades == now.grades
     sound = enough and not arithmetic.overflowed

@@ -12,7 +12,7 @@ from kenzan.check.numeric.engine.budget import Refused
 from kenzan.check.numeric.engine.dual import Array
 from kenzan.check.numeric.engine.points import CONTINUOUS, Point, raw_kind
 from kenzan.check.numeric.findings import Failure, Findings
-from kenzan.check.numeric.grades import Grade, Look, look, settle
+from kenzan.check.numeric.grades import FAIR_BITS, MOST_BITS, Grade, Look, look, settle
 from kenzan.check.numeric.problem import COUNTS, Problem
 
 # The first samples have everyday values. Floats are expected to go wrong at some of the later ones.
@@ -69,7 +69,7 @@ def second_look(problem: Problem, rough: Look, found: Findings, cost: int) -> Ar
     """The grade of each sample, once the suspect ones, and one that seemed right, have been seen with more digits."""
     grades = rough.samples.copy()
     for samples in _suspects(problem, rough, grades, found, cost):
-        exact = settle(problem, rough, samples, cost)
+        exact = settle(problem, rough, samples, cost, FAIR_BITS if found.witnessed else MOST_BITS)
         convict(problem, rough, exact, samples, found)
         grades[samples] = np.where(exact.samples == Grade.LOPSIDED, Grade.SKIPPED, exact.samples)
         found.witnessed |= bool((exact.samples == Grade.RIGHT).any())

@@ -11,7 +11,7 @@ from kenzan.check.numeric.engine.budget import Refused
 from kenzan.check.numeric.engine.dual import Array
 from kenzan.check.numeric.engine.points import CONTINUOUS, Point, raw_kind
 from kenzan.check.numeric.findings import Findings
-from kenzan.check.numeric.grades import Grade, Look, look, settle
+from kenzan.check.numeric.grades import FAIR_BITS, MOST_BITS, Grade, Look, look, settle
 from kenzan.check.numeric.identities import convict, note_gaps, second_look
 from kenzan.check.numeric.problem import COUNTS, Problem, reads
 from kenzan.check.numeric.solver import System
@@ -34,7 +34,8 @@ def _effort(problem: Problem, sizes: Sizes, few: bool) -> tuple[Mix, int, int]:
         return Mix(moderate=32, special=96, wide=256, reach=12, **limits), 3 if problem.equations else 9, 128
     if max(sizes.values(), default=0) > 5:
         return Mix(moderate=4, special=12, wide=8, **limits), 0 if problem.equations else 1, 16
-    return Mix(moderate=12, special=40, wide=44, reach=5, **limits), 1 if problem.equations else 4, 48
+    mix = Mix(moderate=12, special=40, wide=44, reach=5, **limits)
+    return (mix, 1, 20) if problem.equations else (mix, 4, 48)
 
 
 def examine(problem: Problem, sizes: Sizes, found: Findings, few: bool = False) -> None:
@@ -52,7 +53,7 @@ def examine(problem: Problem, sizes: Sizes, found: Findings, few: bool = False) 
     for generation in range(generations + 1):
         tried += int((rough.samples == Grade.RIGHT).sum())
         for samples in _suspects(problem, rough) if chances else ():
-            exact = settle(problem, rough, samples, cost)
+            exact = settle(problem, rough, samples, cost, FAIR_BITS if found.witnessed else MOST_BITS)
             convict(problem, rough, exact, samples, found)
             tried += int((exact.samples == Grade.RIGHT).sum())
             chances -= chances > 0

@@ -19,11 +19,13 @@ from kenzan.check.numeric.grades import Grade
 from kenzan.check.numeric.problem import Problem, reads
 from kenzan.core.build import TWO, ZERO, power, sub
 from kenzan.core.claim import Claim
-from kenzan.core.expr import Axis, Expr, Reduce
+from kenzan.core.expr import Reduce
 
 Examiner = Callable[[Problem, Sizes, Findings, bool], None]
 # Further sizes are tried while a step has cost less than this.
 CHEAP = 250_000
+# Under assumptions, which are dear to meet at large sizes, the search for a violation ends here.
+DEAR = 15_000_000
 REASONS = {
     "<": "the inequality is violated",
     "<=": "the inequality is violated",
@@ -88,6 +90,7 @@ def _survey(problem: Problem, examine: Examiner, sizes: Iterable[Sizes], found: 
     few, refused = False, 0
     for turn, plan in enumerate(sizes):
         enough = len(found.held) >= wanted and (problem.budget.spent > CHEAP or turn > 3)
+        enough |= bool(problem.assumptions) and len(found.held) >= 4 and problem.budget.spent > DEAR
         if enough or (found.held and turn >= max(wanted, 4)) or problem.budget.exhausted or refused >= 2:
             break
         try:
@@ -158,8 +161,3 @@ def _unequal(claim: Claim, seed: int) -> Trial:
         if (apart := trial(option, seed)).outcome == "holds":
             return apart
     return Trial("unknown", "the sides differ in general, but may be equal for some values")
-
-
-def agree(left: Expr, right: Expr, free: tuple[Axis, ...] = (), seed: int = 0) -> bool | None:
-    """Whether two expressions have the same value on random instances, or None if that cannot be told."""
-    return {"holds": True, "fails": False}.get(trial(Claim("=", left, right, free), seed).outcome)

@@ -22,8 +22,8 @@ from kenzan.core.quantity import Defined, Eigen, Normal
 from kenzan.core.walk import inputs
 
 BITS = 640
-# Powers of two. The gentler ladders serve factorials, exponentials, sums up to N, and quadrature.
-LADDERS = (np.arange(8, 49, 8), np.arange(4, 21, 4), np.arange(2, 10), np.arange(1, 7))
+# Powers of two. The gentler ladders serve factorials, exponentials, sums up to N, quadrature and tails.
+LADDERS = (np.arange(8, 49, 8), np.arange(4, 21, 4), np.arange(2, 10), np.arange(1, 7), np.arange(2, 7) / 2)
 
 
 def examine(problem: Problem, sizes: Sizes, found: Findings, few: bool = False) -> None:
@@ -65,7 +65,7 @@ def _climb(problem: Problem, point: Point, exact: Point, arithmetic: Arithmetic)
     """A grade for each sample, from the steepest ladder that tells."""
     best = np.full(len(point), Grade.SKIPPED)
     for ladder in LADDERS:
-        arithmetic.overflowed = False
+        arithmetic.span, arithmetic.overflowed, arithmetic.cancelled = 0, False, False
         try:
             sides = measure(problem.claim, exact, arithmetic, problem.budget, ladder)
             counted = sides.counted.reshape(*sides.shape, -1) & _assumed(problem, exact, arithmetic, ladder)
@@ -74,6 +74,8 @@ def _climb(problem: Problem, point: Point, exact: Point, arithmetic: Arithmetic)
                 raise
             continue
         grades = _grades(problem, sides, counted, ladder)
+        if arithmetic.cancelled and (arithmetic.overflowed or arithmetic.span > BITS - 100):
+            grades = np.minimum(grades, Grade.UNSURE)
         if (grades >= Grade.LOPSIDED).any():
             raise _failure(problem, point, sides, grades, ladder)
         best = np.where(best == Grade.RIGHT, best, grades.max(0))

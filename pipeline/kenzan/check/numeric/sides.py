@@ -168,7 +168,7 @@ def _deepened(value: Value, own: int, depth: int) -> Value:
 def scaled(machine: Machine, claim: Claim, ladder: Array) -> Frame:
     """A scope with a new axis along which the small quantities shrink, or the large ones grow, by powers of two."""
     factors = along(machine.arithmetic.array(2.0 ** (ladder if claim.large else -ladder)), 1)
-    blocks = {}
+    machine.shrunk, blocks = not claim.large, {}
     for quantity in claim.limit:
         table = block(machine, quantity, machine.root)
         value = _deepened(table.value, len(table.counts), 2)
@@ -177,7 +177,7 @@ def scaled(machine: Machine, claim: Claim, ladder: Array) -> Frame:
                 raise Refused(f"{quantity.name} is a whole number, so it cannot be small")
             # Odd and even numbers, of which the samples keep their parity.
             parity = machine.arithmetic.array(primal(value).astype(float) % 2)
-            value = factors + parity
+            value = machine.arithmetic.call("floor", factors) + parity
         else:
             value = value * factors * (machine.sign(value) if claim.large and not table.counts else 1)
         blocks[quantity] = Block(spread(value, table.counts, 2), table.starts, table.counts, 2)

@@ -113,7 +113,8 @@ class System:
             steps = -_least(slopes, errors, damping * distance)
             length = abs(steps).max(1)
             met = (abs(errors) <= 1e-13 + 30 * now.noise * weights).all(1) & np.isfinite(now.values).all(1)
-            done = met & (length <= 1e-7)
+            # Slopes that overflow make any residual look small beside them.
+            done = met & (length <= 1e-7) & np.isfinite(now.slopes).all((1, 2))
             if done.all() or ((count >= 6 and done.mean() >= 0.75 - count / 40) and done.any()):
                 break
             steps = steps * (~done / np.maximum(length / 1.5, 1))[:, None]

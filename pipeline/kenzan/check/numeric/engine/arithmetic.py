@@ -48,6 +48,8 @@ class Arithmetic:
     # The largest binary exponent met, and whether any was too large to hold. Only kept with more digits.
     span = 0
     overflowed = False
+    # Whether a sum has come to nothing, which it may also do by losing a term that is too small for these digits.
+    cancelled = False
 
     def __init__(self) -> None:
         self.one, self.nan = self.array(np.ones(1)), self.array(np.full(1, np.nan))

@@ -244,6 +244,11 @@ def _mean(space: Space, factor: Expr, standardised: Callable[[Expr], Field], dep
         basis, hard, order = ridges
         order += sum(map(len, space.frame.nudges.values()))
         field = _across_ridges(machine, field, basis, hard, order, depth)
+    if machine.shrunk and hard <= max(SMOOTH_RULES):  # Small noise makes a function all but a polynomial.
+        with listening(machine, depth, COARSE_RULES[0] ** hard, share=True) as kinks:
+            coarse = _two_rules(machine, field, hard, depth, COARSE_RULES, machine.arithmetic)
+        if not kinks and (primal(coarse.error) <= 1e-10 * coarse.mass).all():
+            return machine.approximate(*coarse)
     if hard > 1 and (smooth := _smooth_mean(machine, field, hard, depth)) is not None:
         return smooth
     scale = machine.power(2 * machine.arithmetic.pi(), Fraction(-hard, 2))
@@ -275,11 +280,6 @@ def _smooth_mean(machine: Machine, field: Field, size: int, depth: int) -> Value
     """By Gauss–Hermite product rules. In two dimensions, slower but surer quadrature takes over if they differ."""
     if size not in SMOOTH_RULES:
         raise TooMuchWork
-    if machine.arithmetic.precise:  # Small noise makes a function all but a polynomial, and many digits are dear.
-        with listening(machine, depth, COARSE_RULES[0] ** size, share=True) as kinks:
-            coarse = _two_rules(machine, field, size, depth, COARSE_RULES, machine.arithmetic)
-        if not kinks and (primal(coarse.error) <= 1e-10 * coarse.mass).all():
-            return machine.approximate(*coarse)
     fine = _two_rules(machine, field, size, depth, SMOOTH_RULES[size], FLOATS)
     return None if size == 2 and not (primal(fine.error) <= 1e-8 * fine.mass).all() else machine.approximate(*fine)
 

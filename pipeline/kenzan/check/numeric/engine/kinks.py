@@ -26,7 +26,7 @@ MOST_KINKS = 24
 @contextlib.contextmanager
 def listening(machine: Machine, depth: int, count: int, share: bool = False) -> Iterator[list[Value]]:
     """Collect the switches that vary over the `count` nodes. An enclosing integral may `share` the others."""
-    outer = machine.switches
+    outer, inner_tags = machine.switches, next(machine.tags)
     heard: list[Value] = []
     mine: list[Value] = []
     machine.switches = heard if count else None
@@ -35,6 +35,8 @@ def listening(machine: Machine, depth: int, count: int, share: bool = False) -> 
     finally:
         machine.switches = outer
     for switch in heard:
+        while type(switch) is Dual and switch.tag > inner_tags:  # A derivative inside the integrand moves no cut.
+            switch = switch.value
         plain = primal(switch)
         if plain.ndim > depth and plain.shape[-depth - 1] == count:
             mine.append(split(switch, NOISE)[0])

@@ -18,7 +18,8 @@ from kenzan.core.quantity import Interval, Quantity, Scalars
 BITS = 768
 # Distances from the point, as negative powers of two. The slower ladders serve exponentials, and sums up to N.
 STEEP, BRISK = np.arange(24, 121, 24), np.arange(4, 25, 4)
-FARTHEST = 2**20
+# Two pairs of points beyond all ladders: the nearer one for angles, which cannot be much larger.
+FARTHEST = np.array([3000, 3500, 2**19, 2**20])
 GENTLE = (np.arange(1, 10), np.arange(1, 7))
 
 
@@ -145,20 +146,21 @@ def _climb(
     wild = ~(estimate.width() <= 1e-3 * scale) & (sizes[-1] > 1000 * Estimate(terms[-1], 0 * scale).width())
     wild = wild & ~absent & ~doubt
     growing = wild & (sizes[1:] >= 0.99 * sizes[:-1])[-2:].all(0) & (abs(plain[-1]) > abs(plain[-2]))
-    if ladder is STEEP and growing.any():
-        growing = growing & ~_turns_back(machine, node, side, indices, frame)
     swing, start = sizes[-2:].max(0), sizes[:2].max(0)
     swinging = (moves > 0).any(0) & (moves < 0).any(0) & (swing > 0.4 * start) & (abs(plain[-1]) > 1e-6 * swing)
-    return Approach(estimate, scale, pad(absent, 1)), growing | (wild & swinging)
+    diverges = growing | (wild & swinging)
+    if ladder is STEEP and diverges.any():
+        diverges = diverges & ~_calms_down(machine, node, side, swing, indices, frame)
+    return Approach(estimate, scale, pad(absent, 1)), diverges
 
 
-def _turns_back(machine: Machine, node: Limit, side: int, indices: Indices, frame: Frame) -> Array:
-    """Whether the body, having grown, is small again unimaginably far out. A zero there may be lost digits."""
+def _calms_down(machine: Machine, node: Limit, side: int, swing: Array, indices: Indices, frame: Frame) -> Array:
+    """Whether the body moves much less than by `swing` unimaginably far out. A zero there may be lost digits."""
     arithmetic = machine.arithmetic
     with arithmetic.untracked(), contextlib.suppress(TooMuchWork):
-        step = arithmetic.power(arithmetic.array(np.array([0.5])), FARTHEST)
-        far = primal(_terms(machine, node, side, step, indices, frame)[1])[0]
-        return (far != 0) & (abs(far) < 1e-6)
+        steps = arithmetic.power(arithmetic.one / 2, arithmetic.array(FARTHEST))
+        far = primal(_terms(machine, node, side, steps, indices, frame)[1])
+        return ((far[::2] != 0) & (abs(far[::2] - far[1::2]) < np.minimum(swing, 1) / 50)).any(0)
     return np.zeros(1, bool)
 
 

@@ -64,6 +64,8 @@ class Machine(Maths):
         # The samples at which one of them did not converge.
         self.doubt = np.zeros(len(point), bool)
         self.approximations = 0
+        # Some quantities have been made tiny, for an O() term.
+        self.shrunk = False
         # For each recurrence at work, how far outside its axes the calls so far have been.
         self.calls: list[int] = []
 

@@ -203,7 +203,11 @@ class Maths:
     def settled(self, total: Value, scale: Array) -> Value:
         """`total`, made exactly zero where it is only what rounding or noise left of terms as large as `scale`."""
         if type(total) is not Dual:
-            return np.where(abs(total) <= self.arithmetic.rounding * scale, self.arithmetic.zero, total)
+            nothing = abs(total) <= self.arithmetic.rounding * scale
+            if not nothing.any():
+                return total
+            self.arithmetic.cancelled = True
+            return np.where(nothing, self.arithmetic.zero, total)
         if total.tag != NOISE:
             return Dual(total.tag, self.settled(total.value, scale), total.slope)
         lost = (abs(total.value) <= abs(total.slope)) & (abs(total.value) <= 1e-12 * scale)
