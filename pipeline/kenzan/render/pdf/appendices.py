@@ -99,7 +99,7 @@ def _verification(edition: Edition) -> Iterator[Block]:
     if left := list(_left_open(edition)):
         yield Subhead(words["unchecked_steps"])
         yield Grid(
-            [_head("", words["why"], words["page"]), *left], ("left", "left", "right"), (0.3, 0.62, 0.08), NOWHERE
+            [_head("", words["why"], words["page"]), *left], ("left", "left", "right"), (0.3, 0.61, 0.09), NOWHERE
         )
 
 

@@ -131,7 +131,7 @@ class TypstWriter(Writer):
         return "\n\n".join(
             f"#lead-in[{source}]"
             if isinstance(block, book.Paragraph)
-            and isinstance(following, book.Display)
+            and isinstance(following, book.Display | book.Notation)
             and len(source) < SHORT_PARAGRAPH
             else source
             for (block, source), following in zip(blocks, below, strict=False)
