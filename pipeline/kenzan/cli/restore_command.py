@@ -1,6 +1,7 @@
 """`kenzan restore`: print a text with its mathematics restored."""
 
 import argparse
+import gc
 import json
 import sys
 from pathlib import Path
@@ -16,6 +17,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    gc.disable()  # A large text makes a million small objects and no cycles; looking for cycles costs a tenth.
     name, result = restore_input(arguments.file)
     if arguments.json:
         changes = [change._asdict() for change in result.changes]

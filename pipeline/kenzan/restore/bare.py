@@ -51,7 +51,9 @@ _RUN = re.compile(
 _TIE = r"[=+<>/^_-]|\\(?:[lg]eq?|neq?|to|in|times|cdot|sim|approx|mid|pm|equiv|propto)(?![A-Za-z])"
 # List marks, articles and punctuation at the edges of a run belong to the sentence.
 _LEADING = re.compile(
-    rf"(?:[ \r\n]|\t(?![a-z]{{3}})|[-*+>|]+ |\*+|\d+[.)] |[,.;:)!]|'?s |[aAI] (?!{_TIE})|[A-Za-z]{{1,4}}[,:] (?=\S*[=\\]))*+"
+    rf"""(?: [\ \r\n] | \t(?![a-z]{{3}}) | [-*+>|]+\  | \*+ | \d+[.)]\  | [,.;:)!] | '?s\  | [aAI]\ (?!{_TIE})
+           | [A-Za-z]{{1,4}}[,:]\ (?=\S*[=\\]) )*+""",
+    re.VERBOSE,
 )
 _TRAILING = re.compile(
     r"(?:[ \t\r\n,;:(\[*-]|(?<!\.)\.(?!\.)|(?<=[^=+<>/a-z-] )[aAI]\b|(?<=[^s], )[aI]\b)*+\Z(?<![\^_]\*)"

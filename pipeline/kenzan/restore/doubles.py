@@ -47,7 +47,7 @@ def _split(copy: str) -> tuple[str, bool] | None:
         start = tail.end() if tail else first_end
         end = len(copy) if count == 2 else weighed.tex_end(weighed.glyphs_end(start, total // count) or 0)
         tex, rendered = copy[start:end], copy[:start]
-        if weighed.is_rendered(0, start, tex) and is_tex(tex.strip().lstrip("^_")) and _in_order(rendered, tex):
+        if weighed.is_rendered(0, start, tex) and is_tex(tex.strip()) and _in_order(rendered, tex):
             tex = tex.rstrip() + "\n" if tex[0] == "\n" and count == 3 else tex
             return tex.lstrip(" "), _is_sure(rendered, tex)
     layers = None if copy.isascii() or not (anchor := _SYNTAX.search(copy)) else weighed.search(anchor.start(), 0, True)

@@ -52,7 +52,7 @@ _REPEATED_WORDS = frozenset(
     mahi mur muu nom paw pom pooh shh tar tom tse wiki yum""".split()
 )
 _ROMAN = re.compile(r"[iIxX]")
-_LABEL = re.compile(r"\b(?:Part|[Tt]ype|Chapter|Section|Appendix|Volume|Vol\.|War|Phase|Case|Table|Figure|Fig\.) \Z")
+_LABEL = re.compile(r"\b(?:Part|[Tt]ype|Chapter|Section|Appendix|Volume|Vol\.|War|Phase|Case|Table|Figure|Fig\.)\s\Z")
 
 
 def echoes(page: Page) -> Iterator[Formula]:
@@ -191,5 +191,5 @@ def _may_be_prose(page: Page, layers: Layers, unit: str, layout: Layout) -> bool
         return unit.lower() in ("ha", "la", "blah") or (unit == "w" and after[:1] in (".", "-"))
     is_name = unit.isupper() and re.search(r"[^\s-]-\Z", before)  # As in `k-NN`.
     is_measure = unit in "mc" and before[-2:-1].isdigit()
-    is_pages = unit == "p" and re.match(r"\. ?\d", after)
+    is_pages = unit == "p" and re.match(r"\.\s?\d", after)
     return bool(is_name or is_measure or is_pages or _SYLLABLE.fullmatch(unit) or unit.lower() in _REPEATED_WORDS)

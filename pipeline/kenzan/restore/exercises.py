@@ -21,7 +21,8 @@ _HEADING = re.compile(
     rf"(?:(?P<word>{_WORD})\s*(?:no\.|\#)?\s*|(?P<ordinal>第)\s*)?{_NUMBER}(?(ordinal)\s*[题題問问])", re.I | re.X
 )
 _SOLUTION = re.compile(
-    r"""(?:(?:worked\ |sample\ )?solutions?|answers?|soln\.?|sol\.|ans\.|proof|参考答案|解答例?|答案|解説|解析|証明|证明|答え?|解)
+    r"""(?: (?:worked\ |sample\ )?solutions?|answers?|soln\.?|sol\.|ans\.|proof
+          | 参考答案|解答例?|答案|解説|解析|証明|证明|答え?|解 )
         (?:\s*(?:to\s+)?(?:exercise|problem)?\s*\d[\d.\-]*\d?)?""",
     re.I | re.X,
 )

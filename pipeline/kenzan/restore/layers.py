@@ -19,6 +19,7 @@ _ENVIRONMENT = re.compile(r"\\begin(\{[A-Za-z*]+\})(?:[^\\]++|\\(?!(?:begin|end)
 _BARE_RUN = re.compile(r"(?:\\[A-Za-z]++|\\.|[!-\[\]-~]++| ++(?![A-Za-z]{2}))*+", re.DOTALL)
 _WORD = re.compile(r"[!-~]*+")
 _NAME = re.compile(r"\\([A-Za-z]{2,}+)")
+_SCRIPT = re.compile(r"(?<!\\)[\^_]")
 _RENDERED = re.compile("[\u0391-\u03f5\u2190-\u22ff×±\u200b\u2061]")
 _SYMBOL_NAMES = frozenset(name for name, glyphs in COMMANDS.items() if _RENDERED.match(glyphs))
 _ADDED_SPACE = re.compile(rf"(?<![^\s{CJK}(\[*_-]) ")
@@ -45,7 +46,7 @@ def _copies(page: Page, anchors: re.Pattern[str]) -> Iterator[Formula]:
                 base, end, covered = _stretch_around(prose, here, floor)
                 weighed = Weighed(prose[base:end])
             found = weighed.search(here - base, max(floor - base, 0), tex_first)
-        if not found:
+        if not found or not (page.copies.layouts or _is_telling(weighed.text, found)):
             at, floor = _past_bare_tex(prose, anchor, floor)
             continue
         tex_first = found.start == found.tex_start
@@ -54,6 +55,14 @@ def _copies(page: Page, anchors: re.Pattern[str]) -> Iterator[Formula]:
         formula = place(page, Layers(*[offset + base for offset in found]), floor)
         at = floor = formula.end
         yield formula
+
+
+def _is_telling(text: str, layers: Layers) -> bool:
+    """Whether a copy could be nothing else. `"\\n"` and `[a\\_b][a_b]` count only after one that is."""
+    rendered = text[layers.start : layers.tex_start] + text[layers.tex_end : layers.end]
+    tex = text[layers.tex_start : layers.tex_end]
+    is_mathematical = _SCRIPT.search(tex) or not COMMANDS.keys().isdisjoint(_NAME.findall(tex))
+    return bool(_RENDERED.search(rendered) or (is_mathematical and any(map(str.isalnum, rendered))))
 
 
 def _stretch_around(prose: str, anchor: int, floor: int) -> tuple[int, int, int]:

@@ -9,7 +9,9 @@ from kenzan.restore.glyphs import SPELLING
 from kenzan.restore.mend import Mended, outside_text, spelled
 from kenzan.restore.page import Formula, trim
 
-HABIT = 8  # A text with this many typed forms for each look-alike was not converted: its author typed those few too.
+# A look-alike is the author's own if the text has more than so many typed forms for each: in a text with no other
+# damage, and in one with some.
+HABIT_IF_CLEAN, HABIT_IF_DAMAGED = 0.5, 8
 
 # No author means these, since they cannot be told from what they replace.
 _DISGUISED = {
@@ -53,9 +55,10 @@ def _spellings(formulas: Sequence[Formula], suspects: list[Formula]) -> dict[str
     counts = Counter(_NOT_ASCII.findall("".join(formula.tex for formula in suspects)))
     every = "".join(formula.tex for formula in formulas) if counts else ""
 
-    def converted(table: dict[str, str], ratio: int) -> dict[str, str]:
+    def converted(table: dict[str, str], ratio: float) -> dict[str, str]:
         found = table.keys() & counts
         return {char: table[char] for char in found if every.count(table[char]) <= ratio * counts[char]}
 
-    typed = {char: _DISGUISED[char] for char in counts if char in _DISGUISED} | converted(_ALIKE, HABIT)
+    habit = HABIT_IF_DAMAGED if any(formula.rules for formula in formulas) else HABIT_IF_CLEAN
+    typed = {char: _DISGUISED[char] for char in counts if char in _DISGUISED} | converted(_ALIKE, habit)
     return typed | converted(_SYMBOLS, 1) if typed else {}

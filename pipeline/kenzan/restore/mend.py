@@ -189,8 +189,9 @@ def _typed(match: re.Match[str]) -> str:
 
 def smart_punctuation(formulas: Sequence[Formula]) -> Mended:
     """A blog made dashes of minus signs and quotes of primes: `y” – y’` is `y'' - y'`."""
-    for formula in formulas:
-        if not formula.tex.isascii() and _SMART.search(formula.tex):
-            tex = outside_text(formula.tex, lambda part: _SMART.sub(_typed, part))
-            if tex != formula.tex:
-                yield formula, tex
+    smart = [formula for formula in formulas if not formula.tex.isascii() and _SMART.search(formula.tex)]
+    if not any(_SMART.search(formula.tex.replace("…", "")) for formula in smart):  # Authors type an ellipsis too.
+        return
+    for formula in smart:
+        if (tex := outside_text(formula.tex, lambda part: _SMART.sub(_typed, part))) != formula.tex:
+            yield formula, tex

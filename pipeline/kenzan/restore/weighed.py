@@ -117,7 +117,7 @@ class Weighed:
         layer = self.text[start:end]
         if TAKEN in layer or ("_" in layer) != ("\\_" in tex) or ("{" in layer and not SHOWS_BRACE.search(tex)):
             return False
-        return "\\" not in layer or "backslash" in tex
+        return ("\\" not in layer or "backslash" in tex) and ("^" not in layer or "hat" in tex or "\\^" in tex)
 
     def with_mathml(self, layers: Layers, floor: int) -> Layers:
         """Take in the rendering before the copy, if there is one."""
