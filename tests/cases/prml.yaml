@@ -223,3 +223,14 @@
   holds: \frac{\partial}{\partial\boldsymbol\Sigma^{-1}}\ln\mathcal N(\mathbf x|\boldsymbol\mu,\boldsymbol\Sigma) = \frac12\boldsymbol\Sigma-\frac12(\mathbf x-\boldsymbol\mu)(\mathbf x-\boldsymbol\mu)^T
   fails:
   - \frac{\partial}{\partial\boldsymbol\Sigma^{-1}}\ln\mathcal N(\mathbf x|\boldsymbol\mu,\boldsymbol\Sigma) = \frac12\boldsymbol\Sigma^{-1}-\frac12(\mathbf x-\boldsymbol\mu)(\mathbf x-\boldsymbol\mu)^T
+- id: joint-gaussian-loss
+  given: |
+    D : size
+    \mathbf x, \mathbf c, \mathbf w, \boldsymbol\xi : vector(D)
+    t : real
+    p(\mathbf x) := \mathcal N(\mathbf x|\mathbf 0,\mathbf I)
+    p(t|\mathbf x) := \mathcal N(t|\mathbf c^T\mathbf x,1)
+  holds: \iiint\{\mathbf w^T(\mathbf x+\boldsymbol\xi)-t\}^2p(t|\mathbf x)p(\mathbf x)\mathcal N(\boldsymbol\xi|\mathbf 0,\mathbf I)\,d\mathbf x\,dt\,d\boldsymbol\xi = \|\mathbf w-\mathbf c\|^2+\|\mathbf w\|^2+1
+  fails:
+  - \iiint\{\mathbf w^T(\mathbf x+\boldsymbol\xi)-t\}^2p(t|\mathbf x)p(\mathbf x)\mathcal N(\boldsymbol\xi|\mathbf 0,\mathbf I)\,d\mathbf x\,dt\,d\boldsymbol\xi = \|\mathbf w-\mathbf c\|^2+1
+  - \iiint\{\mathbf w^T(\mathbf x+\boldsymbol\xi)-t\}^2p(t|\mathbf x)p(\mathbf x)\,d\mathbf x\,dt\,d\boldsymbol\xi = \|\mathbf w-\mathbf c\|^2+\|\mathbf w\|^2+1

@@ -65,7 +65,9 @@ def grade(relation: str, sides: Sides, vanishing: Array | bool = False) -> Array
     if (absent := no_left | no_right).any():
         grades = np.where(absent, np.where(no_left == no_right, Grade.VOID, Grade.LOPSIDED), grades)
     if sides.doubt.any():
-        grades = np.where(sides.doubt, Grade.UNSURE, grades)
+        # Against a side that is surely infinite, a rough value will do.
+        rough = (grades == Grade.LOPSIDED) & sides.diverged & ((20 * noise < abs(left)) | (20 * noise < abs(right)))
+        grades = np.where(sides.doubt & ~rough, Grade.UNSURE, grades)
     return np.where(sides.counted, grades, Grade.SKIPPED)
 
 
@@ -147,6 +149,7 @@ def _compare(problem: Problem, before: Look, now: Look, enough: bool) -> Array:
 def _shaken(problem: Problem, before: Look, point: Point) -> Look:
     """Where more digits cost too much, a gross failure counts if it survives jitter in the inputs."""
     grades = np.where(before.grades >= Grade.LOPSIDED, Grade.UNSURE, before.grades)
+    grades = np.where((before.grades == Grade.LOPSIDED) & before.sides.diverged, Grade.LOPSIDED, grades)
     gap, scale = before.gaps()
     grades = np.where((grades == Grade.RIGHT) & (scale == 0) & (before.sides.noise == 0), Grade.UNSURE, grades)
     gross = (before.grades == Grade.WRONG) & (abs(gap) > 1e-4 * scale) & (abs(gap) > 1e-7)

@@ -43,6 +43,7 @@ class Sides:
     half_gap: Any = False
     # Families were extended beyond their axes.
     extended: bool = False
+    diverged: bool = False
 
     def missing(self) -> tuple[Array, Array]:
         return ~self.arithmetic.finite(self.left), ~self.arithmetic.finite(self.right)
@@ -105,7 +106,8 @@ def read_sides(machine: Machine, claim: Claim, ladder: Array | None = None) -> S
         right = _fitted(machine, spread(left, shape, 1), spread(right, shape, 1), counted, len(claim.axes))
     elif claim.relation == "rounds":
         left, right = (left - right) * machine.sign(left - right), references[0]
-    noises = [abs(noise) for _, noise in (split(left, NOISE), split(right, NOISE)) if noise is not NOUGHT]
+    parts = [part for part in (split(left, NOISE), split(right, NOISE)) if part[1] is not NOUGHT]
+    noises = [np.where(value == value, abs(noise), 0) for value, noise in parts]
     return Sides(
         flat(primal(left)),
         flat(primal(right)),
@@ -118,6 +120,7 @@ def read_sides(machine: Machine, claim: Claim, ladder: Array | None = None) -> S
         machine.doubt,
         tuple([flat(primal(side)) for side in printed]),
         [flat(primal(item)) for item in references],
+        diverged=machine.diverged,
     )
 
 

@@ -22,9 +22,9 @@ from kenzan.check.numeric.engine.quadrature import Part, Range, integrate
 from kenzan.check.numeric.engine.ridges import ridge_basis
 from kenzan.check.numeric.engine.rules import fold
 from kenzan.core.build import ZERO
-from kenzan.core.expr import Axis, Expect, Expr, Integral, Node, Table
+from kenzan.core.expr import Axis, Expect, Expr, Integral, Let, Node, Table
 from kenzan.core.quantity import Defined, Normal, Quantity, Simplex, Square
-from kenzan.core.walk import dependencies, descendants
+from kenzan.core.walk import dependencies, descendants, inputs
 
 HALF = Fraction(1, 2)
 MOST_DIMENSIONS = 120
@@ -103,29 +103,16 @@ def expect(machine: Machine, node: Expect, indices: Indices, frame: Frame) -> Va
     space = Space(machine, frame, randoms(node), random=True)
     if not space.dimensions:
         return machine.value(node.body, indices, frame)
-    return _sum_of(space, _pieces(node, node.body, space), indices, machine.depth(node, indices, frame))
+    return _sum_of(space, _pieces(node.body, space), indices, machine.depth(node, indices, frame))
 
 
 @rule(Integral)
 def integral(machine: Machine, node: Integral, indices: Indices, frame: Frame) -> Value:
     if isinstance(node.variable.domain, Simplex | Square):
         raise Refused(f"an integral over {node.variable.name}, whose entries are tied together, cannot be evaluated")
-    depth, variables, body = machine.depth(node, indices, frame), [], node
-    while isinstance(body, Integral) and (infinity(body.lo), infinity(body.hi)) == (-1, 1):
-        if body.variable in variables:
-            break
-        variables.append(body.variable)
-        body = body.body  # type: ignore[assignment]
-    if variables:
-        space = Space(machine, frame, tuple(variables), random=False)
-        if degree(body, space.degrees) < math.inf:
-            return _of_polynomial(space, body, indices, depth)
-        parts = _pieces(node, body, space)
-        if all(degree(part.exponent, space.degrees) == 2 for part in parts):
-            try:
-                return _sum_of(space, parts, indices, depth)
-            except NotGaussian:
-                pass
+    depth, (variables, body) = machine.depth(node, indices, frame), _whole_space(node)
+    if variables and (value := _closed_form(Space(machine, frame, variables, False), body, indices, depth)) is not None:
+        return value
     space = Space(machine, frame, (node.variable,), random=False)
     lo, hi = (None if infinity(end) else machine.value(end, indices, frame) for end in (node.lo, node.hi))
     backwards = infinity(node.lo) > 0 or infinity(node.hi) < 0
@@ -136,22 +123,62 @@ def integral(machine: Machine, node: Integral, indices: Indices, frame: Frame) -
     return -value if backwards and space.dimensions % 2 else value
 
 
+def _whole_space(expr: Expr) -> tuple[tuple[Quantity, ...], Expr]:
+    """The variables of integrals over all of space that stand directly inside each other, and their integrand."""
+    known: tuple[tuple[Quantity, ...], Expr] | None = expr.__dict__.get("_whole_space")
+    if known is None:
+        known = (), expr
+        if isinstance(expr, Integral) and (infinity(expr.lo), infinity(expr.hi)) == (-1, 1):
+            inner, body = _whole_space(expr.body)
+            known = ((expr.variable,), expr.body) if expr.variable in inner else ((expr.variable, *inner), body)
+        elif isinstance(expr, Let):
+            inner, body = _whole_space(expr.body)
+            used = {item for name, value in expr.bindings for item in (name, *inputs(value))}
+            shapes = dependencies(axis for variable in inner for axis in variable.axes)
+            if inner and used.isdisjoint(inner) and dict(expr.bindings).keys().isdisjoint(shapes):
+                known = inner, Let(expr.bindings, body)
+        expr.__dict__["_whole_space"] = known
+    return known
+
+
+def _closed_form(space: Space, body: Expr, indices: Indices, depth: int) -> Value | None:
+    """The integral over all of space, if the integrand is a polynomial or has Gaussian weights."""
+    if degree(body, space.degrees) < math.inf:
+        return _of_polynomial(space, body, indices, depth)
+    parts = _pieces(body, space)
+    if any(degree(part.exponent, space.degrees) != 2 for part in parts):
+        return None
+    try:
+        return _sum_of(space, parts, indices, depth)
+    except NotGaussian as refusal:
+        alike = all(part.exponent == parts[0].exponent for part in parts)
+        plain = all(degree(part.factor, space.degrees) < math.inf for part in parts)
+        return _of_polynomial(space, body, indices, depth) if refusal.everywhere and alike and plain else None
+
+
 def _of_polynomial(space: Space, body: Expr, indices: Indices, depth: int) -> Value:
-    """Over all of space, no polynomial but zero has an integral. One arbitrary point tells which it is."""
+    """Over all of space, no polynomial but zero has an integral, nor has it times a Gaussian that does not decay.
+
+    One arbitrary point tells which it is.
+    """
     arithmetic = space.machine.arithmetic
     somewhere = along(arithmetic.array(np.sin(np.arange(1, space.dimensions + 1) ** 2)), depth)
     value = primal(space.field(body, indices)(somewhere, depth))
+    space.machine.diverged |= bool((abs(value) > 1e-9).all())
     return np.where(value == 0, arithmetic.zero, arithmetic.nan)
 
 
 class NotGaussian(Exception):
     """The quadratic does not make the integrand decay, though something else may."""
 
+    def __init__(self, everywhere: bool) -> None:
+        self.everywhere = everywhere
 
-def _pieces(node: Node, body: Expr, space: Space) -> list[Piece]:
+
+def _pieces(body: Expr, space: Space) -> list[Piece]:
     nudged = frozenset(item for item in space.frame.nudges if isinstance(item.domain, Defined))
     key = (frozenset(space.degrees.items()), nudged)
-    known: dict[object, list[Piece]] = node.__dict__.setdefault("_pieces", {})
+    known: dict[object, list[Piece]] = body.__dict__.setdefault("_pieces", {})
     if key not in known:
         known[key] = pieces(body, space.degrees, nudged)
     return known[key]
@@ -179,8 +206,12 @@ def _gaussian(space: Space, piece: Piece, indices: Indices, depth: int, alone: b
     weight, centre, root = machine.arithmetic.one, None, None
     if piece.exponent != ZERO:
         weight, centre, root = _complete_square(space, space.field(piece.exponent, indices), depth)
-        if not space.random and (primal(root) != primal(root)).any() and (order == math.inf or not alone):
-            raise NotGaussian
+        if not space.random and (endless := primal(root) != primal(root)).any():
+            if order == math.inf or not alone:
+                raise NotGaussian(endless[-1, -1].all())
+            if endless[-1, -1].all():
+                machine.diverged = True
+                return machine.arithmetic.nan
 
     def standardised(expr: Expr) -> Field:
         def field(u: Value, inner: int) -> Value:

@@ -149,8 +149,8 @@ def _climb(
     swing, start = sizes[-2:].max(0), sizes[:2].max(0)
     swinging = (moves > 0).any(0) & (moves < 0).any(0) & (swing > 0.4 * start) & (abs(plain[-1]) > 1e-6 * swing)
     diverges = growing | (wild & swinging)
-    if ladder is STEEP and diverges.any():
-        diverges = diverges & ~_calms_down(machine, node, side, swing, indices, frame)
+    if (ladder is STEEP or ladder is BRISK) and diverges.any():
+        diverges = diverges & ~_calms_down(machine, node, side, sizes.max(0), indices, frame)
     return Approach(estimate, scale, pad(absent, 1)), diverges
 
 
@@ -160,7 +160,7 @@ def _calms_down(machine: Machine, node: Limit, side: int, swing: Array, indices:
     with arithmetic.untracked(), contextlib.suppress(TooMuchWork):
         steps = arithmetic.power(arithmetic.one / 2, arithmetic.array(FARTHEST))
         far = primal(_terms(machine, node, side, steps, indices, frame)[1])
-        return ((far[::2] != 0) & (abs(far[::2] - far[1::2]) < np.minimum(swing, 1) / 50)).any(0)
+        return ((far[::2] != 0) & (abs(far[::2] - far[1::2]) < np.minimum(swing, 1) / 20)).any(0)
     return np.zeros(1, bool)
 
 

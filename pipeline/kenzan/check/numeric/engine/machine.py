@@ -66,6 +66,8 @@ class Machine(Maths):
         self.approximations = 0
         # Some quantities have been made tiny, for an O() term.
         self.shrunk = False
+        # An integral has no value by its very form, which floats show as surely as more digits would.
+        self.diverged = False
         # For each recurrence at work, how far outside its axes the calls so far have been.
         self.calls: list[int] = []
 
