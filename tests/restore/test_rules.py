@@ -32,9 +32,13 @@ DAMAGED = {
             r"α\alpha is a murmur, a=a=a, (ii), pp. 3, 2020 and xx.",
             r"$\alpha$ is a murmur, a=a=a, (ii), pp. 3, 2020 and $x$.",
         ),
+        (r"令α \alpha 与x x 在fh \frac f h 中", r"令$\alpha$ 与$x$ 在$\frac f h$ 中"),
         ("So\ny=x−1\ny = x-1\ny=x−1\n\nNext", "So\n$$y = x-1$$\n\nNext"),
     ],
-    "delimited-layers": [(r"$α2\alpha^2$ and $nn$ and $n^n$", r"$\alpha^2$ and $n$ and $n^n$")],
+    "delimited-layers": [
+        (r"$α2\alpha^2$ and $nn$ and $n^n$", r"$\alpha^2$ and $n$ and $n^n$"),
+        (r"令$α \alpha $与$a=b a = b $和$2 2 $个", r"令$\alpha $与$a = b $和$2 $个"),
+    ],
     "wikipedia": [
         (r"The energy E = m c 2 {\displaystyle E=mc^{2}} is", "The energy $E=mc^{2}$ is"),
         ("Let \n  \n    x\n    2\n  {\\displaystyle x^{2}}\n  \n be", "Let $x^{2}$ be"),

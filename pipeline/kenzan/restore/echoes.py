@@ -176,7 +176,7 @@ def _may_be_prose(page: Page, layers: Layers, unit: str, layout: Layout) -> bool
         is_drawn = (opens_line and not layout.spaced) or unit[0] in before[-1:] + after[:1]
         return text[start:end].isascii() and (is_double or is_drawn or unit in "-*|")
     if layout.spaced or not unit.isalnum():
-        return layout.spaced and is_double and unit.isalpha() and len(unit) > 1
+        return layout.spaced and is_double and (unit.isdigit() or (unit.isalpha() and len(unit) > 1))
     in_brackets = before[-1:] in ("(", "[", "（") and after[:1] in (")", "]", "）")
     enumerates = in_brackets or (opens_line and after[:1] in (".", ")"))
     if unit.isdigit():

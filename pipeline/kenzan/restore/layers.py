@@ -101,7 +101,8 @@ def place(page: Page, layers: Layers, floor: int) -> Formula:
         start -= 2 if opening in ("{ ", "{\n", "{{") else opening.endswith("{")
     tokens = mathml.strip()
     spaced = tokens != mathml and (" " in tokens or "\n" in tokens or (tex_end < end and prose[tex_end].isspace()))
-    page.copies.add(Layout(layers.layer_count, spaced), start)
+    is_padded = mathml.endswith(" ") or (tex_end < end and prose[tex_end] == " ")  # The author wrote `$ x $`.
+    page.copies.add(Layout(layers.layer_count, spaced or is_padded), start)
     if "\n" in tokens or (mathml.endswith("\n") and len(tokens) < 4 and "\n" not in tex):
         return page.rejoined(start, end, tex, floor)
     if spaced and start > floor and _ADDED_SPACE.match(prose, start - 1):

@@ -61,6 +61,7 @@ _TEX = re.compile(r"\\[A-Za-z]{2}|[\^_]\{|[\t\f\a\b\v][a-z]{2}|^latex\s")
 _WORDS = re.compile(
     rf"[A-Za-z]{{3}} [A-Za-z’']{{2,}}+[ ,.]|(?<=\s)[A-Za-z]{{4,}}+\s|[{CJK}](?<![\uff01-\uff5e])|[，；]|`"
 )
+_OPENS_AMOUNT = re.compile(r"[A-Za-z0-9({.]")  # After the `$` of a price or of a shell variable.
 _OPERATOR = r"(?:[-=+−*∗/<>×÷(),]|\\[=*]|&\#?\w+;)"
 # Words with an operator between each two, as in `total = price * count` or `速度=距离/时间`.
 _EQUATION = re.compile(rf"(?=.*[=+−<>&])\(?[\w.]++(?:(?: ?{_OPERATOR})++ ?[\w.]*+)++(?<=[\w)])")
@@ -108,10 +109,11 @@ def _is_formula(opener: str, tex: str, following: str) -> bool:
     """Tell a formula from the text between two prices, two shell variables or two escaped brackets."""
     if TAKEN in tex:
         return False
-    if opener == "$":
-        priced = tex[0].isdigit() and (following.isdigit() or tex[-1] in " \n([")
-        if priced or (tex[-1].isspace() and not tex[0].isspace() and following.isalnum() and not _TEX.search(tex)):
-            return priced and not following.isdigit() and bool(_TEX.search(tex)) and not _WORDS.search(tex)
+    if opener == "$" and not tex[0].isspace() and _OPENS_AMOUNT.match(following):
+        if tex[0].isdigit() and (following.isdigit() or tex[-1] in " \n(["):
+            return not following.isdigit() and bool(_TEX.search(tex)) and not _WORDS.search(tex)
+        if tex[-1].isspace() and not _TEX.search(tex):
+            return False
     elif opener == "\\\\[" and re.match(r"-?[\d.]+ ?[a-z]{2}\]", tex):
         return False
     if len(tex) < 2 or _TEX.search(tex) or not _WORDS.search(tex) or "_" in tex:

@@ -50,6 +50,7 @@ _CUT_BEFORE = re.compile(
        | (?<=[^A-Za-z0-9_^][A-Za-z0-9][，、])""",
     re.VERBOSE,
 )
+_TOKEN_GAP = re.compile(r"\S[ \n]\S")
 _CUT_AFTER = re.compile(r" ?[=+] ?\\")
 _WORD_GOES_ON = re.compile(r"[A-Za-z0-9\u0370-\u03ff\u2200-\u22ff\u200b]")
 _SPACED_WORD = re.compile(r"[A-Za-z]{2,}+ +| +[A-Za-z]{2,}+")
@@ -186,7 +187,7 @@ class Weighed:
                         rough = rough or layers
                     elif part and layers.end - layers.start <= part.end - part.start:
                         continue
-                    elif _CUT_BEFORE.match(self.text, layers.start) or _CUT_AFTER.match(self.text, layers.end):
+                    elif self._may_be_a_part(layers):
                         part = layers
                     else:
                         return layers
@@ -198,7 +199,15 @@ class Weighed:
     def _is_beside_its_word(self, layers: Layers) -> bool:
         """In `bold \\textbf{bold}`, the word is prose."""
         start, tex_start, tex_end, end = layers
-        return bool(_SPACED_WORD.fullmatch(self.text[start:tex_start] + self.text[tex_end:end]))
+        word = _SPACED_WORD.fullmatch(self.text[start:tex_start] + self.text[tex_end:end])
+        return word is not None and word[0].strip() in re.split("[ {}]", self.text[tex_start:tex_end])
+
+    def _may_be_a_part(self, layers: Layers) -> bool:
+        """A copy that is cut off from an operator, or has spaced tokens and yet no visual layer."""
+        text, (start, tex_start, tex_end, end) = self.text, layers
+        if end == tex_end and _TOKEN_GAP.search(text, start, tex_start):
+            return True
+        return bool(_CUT_BEFORE.match(text, start) or _CUT_AFTER.match(text, end))
 
     def _has_clean_edges(self, layers: Layers) -> bool:
         text, (start, tex_start, tex_end, end) = self.text, layers
