@@ -2,7 +2,7 @@
 
 Each exercise becomes one document, with the `given` blocks of pages.yaml put in and nothing else changed.
 An erratum counts as flagged only if a step that holds its printed form is refuted. Any refuted step that the key does
-not account for counts as a false accusation.
+not account for counts as a false accusation. Errata that are printed in the same step are flagged together.
 """
 
 import argparse
@@ -76,19 +76,27 @@ def glyphs(tex: str) -> str:
     return re.sub(r"[\s&]", "", tex.replace("µ", "\\mu").replace("–", "-"))
 
 
+def is_near(step: Step, entry: Entry) -> bool:
+    """Where each row has a line to itself, the step out of a row stands on the next line."""
+    lines = [entry["line"], *entry.get("also_lines", ())]
+    return step.exercise == entry["exercise"] and (step.line in lines or step.line - 1 in lines)
+
+
 def holds(step: Step, entry: Entry) -> bool:
     """Whether the slip is printed in this step, in one of the links that the key says it breaks."""
-    lines = [entry["line"], *entry.get("also_lines", ()), *entry.get("carried_to", ())]
-    # Where each row has a line to itself, the step out of a row stands on the next line.
-    near = step.exercise == entry["exercise"] and (step.line in lines or step.line - 1 in lines)
-    return near and step.link in entry.get("links", [step.link]) and glyphs(entry["printed"]) in glyphs(step.text)
+    listed = step.link in entry.get("links", [step.link])
+    return is_near(step, entry) and listed and glyphs(entry["printed"]) in glyphs(step.text)
 
 
 def breaks(entry: Entry, step: Step) -> bool:
     """Whether the key says that this slip makes the step false."""
-    if (step.exercise, step.line) == (entry["exercise"], entry["line"]) and step.link in entry.get("links", ()):
-        return True
-    return entry["confirmed"] in ("numeric", "shape") and not entry.get("page_is_right") and holds(step, entry)
+    harmless = entry.get("page_is_right") or ("doubt" in entry and entry["confirmed"] not in ("numeric", "shape"))
+    if harmless or step.exercise != entry["exercise"]:
+        return False
+    if "links" in entry:
+        return step.line == entry["line"] and step.link in entry["links"]
+    faulty_side = glyphs(entry["printed"].rpartition("&=")[2])
+    return step.line in entry.get("carried_to", ()) or (is_near(step, entry) and faulty_side in glyphs(step.text))
 
 
 def report(steps: list[Step], key: list[Entry]) -> bool:

@@ -250,11 +250,18 @@ prml-ch5:
   348: |
     % The trained network predicts the conditional mean.
     p(t \mid \mathbf{x}) := \mathcal{N}(t \mid y(\mathbf{x}), 1)
-  373: |
-    M, J, I, K : size
-    m : index(M)
-    j : index(J)
+  369: |
+    I, J : size
     i : index(I)
+    j : index(J)
+    w_{ji}, z_i : real
+    G : function(vector(J)) -> real
+    a_j := \sum_i w_{ji} z_i
+    E_n := G(a_1, \dots, a_J)
+    \delta_j := \frac{\partial E_n}{\partial a_j}
+  373: |
+    M, K : size
+    m : index(M)
     k : index(K)
     w_i^{(m)}, z_{ji}^{(m)}, v_{kj} : real
     h : function(real) -> real
@@ -322,6 +329,20 @@ prml-ch5:
     \pi_k(\mathbf{x}) : simplex(k)
     p(\mathbf{t} \mid \mathbf{x}) := \sum_k \pi_k \mathcal{N}(\mathbf{t} \mid \boldsymbol{\mu}_k, \sigma_k^2 \mathbf{I})
     s^2(\mathbf{x}) := \mathbb{E}[\| \mathbf{t} - \mathbb{E}[\mathbf{t} \mid \mathbf{x}] \|^2 \mid \mathbf{x}]
+  654: |
+    \boldsymbol{\mu} : vector(D)
+    \mathbf{\Sigma} : spd(D)
+    \mathbf{x} : normal(\boldsymbol{\mu}, \mathbf{\Sigma})
+  660: |
+    \mathbf{x} : vector(D)
+  668: |
+    K, M : size
+    \mathbf{y}, \mathbf{b} : vector(K)
+    \mathbf{z}, \boldsymbol{\mu} : vector(M)
+    \mathbf{A} : matrix(K, M)
+    \mathbf{L} : spd(K)
+    \mathbf{\Lambda} : spd(M)
+    p(\mathbf{y}) := \int \mathcal{N}(\mathbf{y} \mid \mathbf{A} \mathbf{z} + \mathbf{b}, \mathbf{L}^{-1}) \mathcal{N}(\mathbf{z} \mid \boldsymbol{\mu}, \mathbf{\Lambda}^{-1}) d\mathbf{z}
   696: |
     W, D : size
     \mathbf{x} : vector(D)
@@ -332,6 +353,13 @@ prml-ch5:
     \beta : positive
     \sigma^2 := \beta^{-1} + \mathbf{g}^T \mathbf{A}^{-1} \mathbf{g}
     p(t) := \int \mathcal{N}(t \mid y(\mathbf{x}, \mathbf{w}_{\mathrm{MAP}}) + \mathbf{g}^T (\mathbf{w} - \mathbf{w}_{\mathrm{MAP}}), \beta^{-1}) \mathcal{N}(\mathbf{w} \mid \mathbf{w}_{\mathrm{MAP}}, \mathbf{A}^{-1}) d\mathbf{w}
+  704: |
+    % The Laplace approximation is checked where it is exact.
+    M : size
+    \mathbf{z}, \mathbf{z}_0 : vector(M)
+    \mathbf{A} : spd(M)
+    c : positive
+    f(\mathbf{z}) := c \, \mathcal{N}(\mathbf{z} \mid \mathbf{z}_0, \mathbf{A}^{-1})
   708: |
     N, W, D : size
     n : index(N)
@@ -345,21 +373,24 @@ prml-ch5:
     p(\mathcal{D} \mid \mathbf{w}, \beta) := \prod_n \mathcal{N}(t_n \mid y(\mathbf{x}_n, \mathbf{w}), \beta^{-1})
     E(\mathbf{w}) := \frac{\beta}{2} \sum_n \{ y(\mathbf{x}_n, \mathbf{w}) - t_n \}^2 + \frac{\alpha}{2} \| \mathbf{w} \|^2
     f(\mathbf{w}) := p(\mathcal{D} \mid \mathbf{w}, \beta) p(\mathbf{w} \mid \alpha)
-  758: |
+  750: |
     N, K, W : size
     n : index(N)
     j, k : index(K)
     \mathbf{w}, \mathbf{w}_{\mathrm{MAP}} : vector(W)
-    a_{nk}(\mathbf{w}) : real
-    t_{nk} : onehot(k)
+    D : size
+    \mathbf{x}, \mathbf{x}_n : vector(D)
+    a_k(\mathbf{x}, \mathbf{w}) : real
+    \mathbf{t}, \mathbf{t}_n : onehot(K)
     \alpha : positive
     \mathbf{A} : spd(W)
-    y_{nk} := \frac{\exp(a_{nk})}{\sum_j \exp(a_{nj})}
+    y_{nk} := \frac{\exp(a_k(\mathbf{x}_n, \mathbf{w}))}{\sum_j \exp(a_j(\mathbf{x}_n, \mathbf{w}))}
     p(\mathcal{D} \mid \mathbf{X}, \mathbf{w}) := \prod_n \prod_k y_{nk}^{t_{nk}}
     p(\mathcal{D} \mid \mathbf{w}, \mathbf{X}) := \prod_n \prod_k y_{nk}^{t_{nk}}
     p(\mathbf{w}) := \mathcal{N}(\mathbf{w} \mid \mathbf{0}, \alpha^{-1} \mathbf{I})
     p(\mathcal{D}, \mathbf{w} \mid \mathbf{X}) := p(\mathcal{D} \mid \mathbf{w}, \mathbf{X}) p(\mathbf{w})
     p(\mathcal{D} \mid \mathbf{X}) := \int p(\mathcal{D}, \mathbf{w} \mid \mathbf{X}) d\mathbf{w}
+    E(\mathbf{w}) := -\ln p(\mathcal{D} \mid \mathbf{w}, \mathbf{X}) + \frac{\alpha}{2} \| \mathbf{w} \|^2
     vary \mathbf{w}
   810: |
     N, W : size
