@@ -57,6 +57,10 @@ def test_chinese(print_manual, engine):
     assert "线性回归这里我们讨论关键问题设。" in book.text
 
 
+def test_a_name_in_han_characters_does_not_make_a_book_chinese(print_manual):
+    assert "NotoSerifSC" not in print_manual("By 伊藤. " + "Some text. " * 40, pdf=False).tex
+
+
 def test_no_command_of_a_source_reaches_the_engine(print_manual, engine, tmp_path):
     (outside := tmp_path / "outside.tex").write_text("PRIVATE")
     formulas = (
