@@ -147,6 +147,7 @@
   fails:
   - 1^3+2^3+\cdots+n^3 = (1+2+\dots+n)^3
 - id: master-geometric
+  limit: big theta is not read
   given: |
     n : size
     large n

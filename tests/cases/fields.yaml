@@ -222,6 +222,7 @@
   fails:
   - \min_c\sum_i(x_i-c)^2 = \sum_ix_i^2
 - id: divergence-of-a-field
+  limit: a sum of operators is not read
   given: |
     x, y, z : real
     r := \sqrt{x^2+y^2+z^2}
@@ -243,6 +244,7 @@
   fails:
   - x = \pm a
 - id: sum-of-geometric-with-dots
+  limit: open dots are a guess, so they refute nothing
   given: |
     x : interval(-1, 1)
   holds: \frac{1}{1-x} = 1+x+x^2+x^3+\cdots
@@ -264,6 +266,7 @@
   fails:
   - (a+b+c)^n = \sum_{i=0}^n\sum_{j=0}^{n-i-1}\frac{n!}{i!\,j!\,(n-i-j)!}a^ib^jc^{n-i-j}
 - id: sum-over-a-set
+  limit: only sums over consecutive integers are read
   given: |
     x : real
     s : integer

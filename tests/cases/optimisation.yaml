@@ -150,6 +150,7 @@
   fails:
   - \|AB\|_F = \|A\|_F\|B\|_F
 - id: spectral-norm
+  limit: only the Frobenius norm of a matrix is read
   given: |
     m, n : size
     A : matrix(m, n)

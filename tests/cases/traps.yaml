@@ -363,3 +363,16 @@
   - \lim_{x\to\infty}\frac{\sin x}{x^{0.1}} = 0
   - \lim_{x\to\infty}\left(1+\frac{\cos x}{\ln x}\right) = 1
   - \lim_{x\to\infty}\frac{\ln x}{x^{0.001}} = 0
+- id: parity-of-any-size
+  given: |
+    N, M, K : size
+    A : spd(N)
+    B : spd(M)
+    C : spd(K)
+  holds: \ln|A|+\ln|B|+\ln|C| = \ln(|A||B||C|)
+  fails:
+  - \ln\det(-A)+\ln|B| = \ln(|A||B|)
+  - \ln|A|+\ln\det(-B) = \ln(|A||B|)
+  - '|A|\det(-B) = |A||B|'
+  - \ln|A|+\ln\det(-B)+\ln|C| = \ln(|A||B||C|)
+  - \ln|A|+\ln|B|+\ln\det(-C) = \ln(|A||B||C|)

@@ -15,7 +15,7 @@ from kenzan.check.numeric.grades import FAIR_BITS, MOST_BITS, Grade, Look, look,
 from kenzan.check.numeric.identities import convict, note_gaps, second_look
 from kenzan.check.numeric.problem import COUNTS, Problem, reads
 from kenzan.check.numeric.solver import System
-from kenzan.core.quantity import Function, Quantity
+from kenzan.core.quantity import Function, Quantity, Square
 
 PARENTS = 4
 LARGEST_COUNT = 32
@@ -93,7 +93,8 @@ def _looked(problem: Problem, point: Point, found: Findings) -> Look:
     solved = frozenset().union(*map(reads, problem.equations))
     for quantity in [item for item in problem.drawn if item not in solved] if failing.any() else ():
         lacking = deficient(problem, point, quantity, 0)
-        if (lacking & (rough.samples == Grade.WRONG)).any() and problem.claim.relation == "<":
+        needed = problem.claim.relation == "<" and (lacking & (rough.samples == Grade.WRONG)).any()
+        if needed and quantity.domain != Square("spd"):
             found.rest_on(f"{quantity.name} {'is not zero' if quantity.rank == 1 else 'has full rank'}")
         rough.grades = np.where(lacking, Grade.SKIPPED, rough.grades)
     return rough

@@ -1,7 +1,6 @@
 """The numeric trial of one claim, from choosing sizes to the outcome."""
 
 import contextlib
-import itertools
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
@@ -70,7 +69,7 @@ def _judge(problem: Problem) -> Trial:
         else:
             examiner = orders.examine if claim.relation in ("order", "asymptotic") else identities.examine
             _survey(problem, examiner, plans.for_identities(problem), found, wanted=2)
-            if found.held and examiner is identities.examine and not problem.equations:
+            if found.held and examiner is identities.examine:
                 _rare_sizes(problem, found)
         if found.lopsided and not found.held and not found.obstacles:
             raise Failure(found.lopsided)
@@ -107,22 +106,31 @@ def _survey(problem: Problem, examine: Examiner, sizes: Iterable[Sizes], found: 
         if found.obstacles.count(say.NOT_CONVERGED) >= 2 or found.obstacles.count(say.NO_SOLUTION) >= 8:
             break
     if not found.held and problem.rigid and (refused or say.NOT_CONVERGED in found.obstacles):
-        for plan in itertools.islice(plans.affordable(problem), 4):
-            try:
-                examine(problem, plan, found, True)
-            except TooMuchWork:
-                continue
-            if found.held and min(plan.values()) > 1:
-                break
-        if found.held:
+        _tiny_sizes(problem, examine, found)
+
+
+def _tiny_sizes(problem: Problem, examine: Examiner, found: Findings) -> None:
+    """At size 1 nearly any slip vanishes, so the step must hold with each size at 2."""
+    untried = set(problem.rigid)
+    for plan in plans.affordable(problem):
+        held = len(found.held)
+        with contextlib.suppress(TooMuchWork):
+            examine(problem, plan, found, True)
+        untried -= {item for item, size in plan.items() if size > 1 and len(found.held) > held}
+        if not untried:
             found.rest_on("only sizes up to 2 could be evaluated")
+            return
+    found.held.clear()
 
 
 def _rare_sizes(problem: Problem, found: Findings) -> None:
-    """Sizes beyond the numbers in the step, and size 1. Plain linear algebra is the same there as at any other."""
-    if problem.traits & {"integral", "limit"} or not problem.traits & {"branches", "counting"}:
-        return
+    """Larger sizes where small ones excused a missing value, sizes beyond the numbers in the step, and size 1."""
     with contextlib.suppress(TooMuchWork):
+        for plan in plans.raised(problem, found.lopsided.point.sizes) if found.lopsided and problem.rigid else ():
+            identities.examine(problem, plan, found, few=True)
+        # Plain linear algebra is the same at those as at any other size.
+        if problem.equations or problem.traits & {"integral", "limit"} or not problem.traits & {"branches", "counting"}:
+            return
         for plan in plans.beyond_landmarks(problem):
             identities.examine(problem, plan, found, few=True)
         for plan in plans.ones(problem):

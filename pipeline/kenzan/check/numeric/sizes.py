@@ -18,11 +18,12 @@ def for_identities(problem: Problem) -> Iterator[Sizes]:
     """Pairwise distinct sizes in both orders come first. The rest are for when those leave nothing to compare."""
     count = len(problem.rigid)
     rising = tuple(range(2, count + 2))
-    larger = tuple(range(3, count + 3))
+    # The second plan also makes each odd size even, and each even one odd.
+    falling = tuple(size + count % 2 for size in rising[::-1])
     first: dict[int, list[Plan]] = {
         1: [(3,), (4,), (2,), (7,)],
-        2: [(3, 4), (3, 2), (6, 5)],
-        3: [larger, rising[::-1], (5, 3, 4)],
+        2: [(3, 4), (4, 3), (2, 5)],
+        3: [(3, 4, 5), (4, 3, 2), (5, 3, 4)],
     }
     spare = [
         *[tuple(7 if place == chosen else 2 + place % 2 for place in range(count)) for chosen in range(count)],
@@ -30,7 +31,7 @@ def for_identities(problem: Problem) -> Iterator[Sizes]:
         (3,) * count,
         *[tuple(size + more for size in plan) for more in (4, 10) for plan in (rising, rising[::-1])],
     ]
-    plans = [*first.get(count, [rising, rising[::-1]]), *spare]
+    plans = [*first.get(count, [rising, falling]), *spare]
     more = problem.farthest - 2 if 3 < problem.farthest <= 12 else 0
     return _allowed(problem, [tuple(size + more for size in plan) for plan in plans])
 
@@ -50,6 +51,11 @@ def beyond_landmarks(problem: Problem) -> Iterator[Sizes]:
     count = len(problem.rigid) if mark else 0
     plans = [tuple(round(mark) + 1 if place == chosen else 2 for place in range(count)) for chosen in range(count)]
     return _allowed(problem, plans, search=False) if plans else iter(())
+
+
+def raised(problem: Problem, sizes: Sizes) -> Iterator[Sizes]:
+    """Larger sizes with the same order and parity."""
+    return _allowed(problem, [tuple(sizes[item] + 2 for item in problem.rigid)], search=False)
 
 
 def ones(problem: Problem) -> Iterator[Sizes]:

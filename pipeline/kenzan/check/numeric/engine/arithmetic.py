@@ -52,7 +52,8 @@ class Arithmetic:
     cancelled = False
 
     def __init__(self) -> None:
-        self.one, self.nan = self.array(np.ones(1)), self.array(np.full(1, np.nan))
+        with np.errstate(invalid="ignore"):
+            self.one, self.nan = self.array(np.ones(1)), self.array(np.full(1, np.nan))
         self.zero = self.one - self.one
 
     @contextlib.contextmanager
