@@ -34,15 +34,17 @@ lint: .venv/.development
 
 # DATA is the folder of benchmark material: see docs/benchmarks.md.
 bench: .venv/.development
-	$(BIN)/python bench/peers.py "$(or $(DATA),$(error set DATA to the folder of benchmark material))"
+	$(BIN)/python bench/peers.py "$(or $(DATA),$(error set DATA to the folder of benchmark material))" $(ROWS)
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/.runtime: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	$(BIN)/python -m compileall -q pipeline
 	touch $@
 
 .venv/.development: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	$(BIN)/python -m compileall -q pipeline
 	touch $@ .venv/.runtime

@@ -151,7 +151,7 @@ def _or_guessed(judged: Judgement, options: Options) -> Judgement:
             one = _glance(lowered, reading, options)
             if one.outcome == "holds":
                 return _confirmed(link, one, options)
-            if first is None or (first[1].outcome == "unread" and one.outcome != "unread"):
+            if first is None or _telling(guess, one) > _telling(*first):
                 first = guess, one
     if first is None or not link.scope.guessing:
         return judged
@@ -163,6 +163,10 @@ def _or_guessed(judged: Judgement, options: Options) -> Judgement:
     suspect = bool(one.trial and one.outcome == "fails")
     reason = "it fails with guessed types, but a fact that is not stated may explain it"
     return Judgement(link, "unchecked", reason, one, _rests_on(one), suspect=suspect, trial_link=guess)
+
+
+def _telling(guess: Link, one: Attempt) -> tuple[bool, bool]:
+    return one.outcome == "fails" and guess.closed, one.outcome != "unread"
 
 
 def _glance(lowered: Lowered, reading: Reading, options: Options) -> Attempt:

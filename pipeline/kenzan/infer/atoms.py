@@ -174,7 +174,7 @@ def symbols_in(items: Items) -> Iterator[Item]:
     for item in items:
         if is_symbol(item):
             yield item
-        for inside in (*item.args, exponent_of(item)):
+        for inside in (*item.args, () if is_transposed(item.sup) else exponent_of(item)):
             yield from symbols_in(inside)
 
 

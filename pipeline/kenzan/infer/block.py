@@ -15,7 +15,6 @@ from kenzan.notation import given
 from kenzan.notation.errors import Unreadable
 from kenzan.notation.links import Link
 from kenzan.notation.scope import IndexSymbol, Scope
-from kenzan.notation.tensor import describe
 
 
 def block_of(inference: Inference) -> list[str]:
@@ -26,7 +25,6 @@ def block_of(inference: Inference) -> list[str]:
     if symbols.unsettled:
         with suppress(Unreadable):
             symbols.settle()
-        symbols.made = {key: symbol for key, symbol in symbols.made.items() if symbol.quantity.domain == SIZE}
         indices = _read(inference, links, symbols)
     symbols.describe()
     explained = {fact.head.name for facts in inference.facts.values() for _, _, fact in facts if fact.head}
@@ -38,7 +36,7 @@ def block_of(inference: Inference) -> list[str]:
         and not isinstance(symbol.quantity.domain, Defined | Function)
     ]
     sizes = [symbol.text for symbol in plain if symbol.quantity.domain == SIZE]
-    sizes += [f"{describe(hole)} : size" for hole in symbols.holes if hole.value is hole.stand_in]
+    sizes += [f"{size.name} : size" for size in symbols.nameless]
     slots = [f"{axis.index.name} : {index_type(axis)}" for symbol in plain for axis in symbol.slots]
     others = [symbol.text for symbol in plain if symbol.name not in explained and "(" not in symbol.name]
     lines = _grouped(_readable([*sizes, *slots, *indices, *others]))

@@ -29,7 +29,7 @@ from kenzan.tex.macros import Macro
 
 # How many of the latest equations on one letter a step looks at, and how many sets of them it tries.
 RECALLED = 12
-TRIED = 4
+TRIED = 3
 # How many quantities a step and the equation that it follows from need not share.
 LOOSE = 3
 
@@ -134,9 +134,14 @@ class Inference:
 
         search = Search(facts_on, self.is_call)
         choices = search.choices(left, right)
-        for at, choice in enumerate(choices):
-            if not choice.facts or (at < TRIED and choice.unshared <= choices[0].unshared + LOOSE):
-                yield from replace(plain, facts=choice.facts, closed=not choice.unshared).variants()
+        near = [choice for choice in choices if choice.unshared <= choices[0].unshared + LOOSE]
+        fullest = max(near, key=lambda choice: (-choice.unshared, len(choice.facts)))
+        # A name that is set to a number is a case, and another case may have set it to another.
+        case = any(spell(side).replace(".", "").lstrip("-").isdigit() for side in (left, right))
+        for choice in dict.fromkeys([*near[:TRIED], fullest, *[choice for choice in choices if not choice.facts]]):
+            yield from replace(
+                plain, facts=choice.facts, closed=not (choice.unshared or (case and choice.facts))
+            ).variants()
         if not head_of(left, self.is_call):
             for fact in self._usable(spell(left), link, set(cited))[:1]:
                 for choice in search.choices(fact.right, right)[:2]:
@@ -147,7 +152,7 @@ class Inference:
             named = {fact.text for fact in premises}
             for choice in others.choices((*left, link_sign, *right), given)[:2]:
                 if choice.unshared <= LOOSE or sign not in EQUALS:
-                    yield replace(plain, premises=premises, facts=choice.facts)
+                    yield replace(plain, premises=premises, facts=choice.facts, closed=not choice.unshared)
 
     def _premises(self, link: Link, cited: list[int]) -> Iterator[tuple[Fact, ...]]:
         """The relation above, and then the cited ones."""

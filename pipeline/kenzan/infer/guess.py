@@ -73,7 +73,6 @@ class Guess(Link):
             lowered = Lowered(None, error)
         if not sides and not reading:
             self.others = tuple(self._others(naming, lowered, formulas, unnamed))
-            self.closed &= not (naming.opaque or naming.abstracted or self.others)
         zero = any(spell(side).partition("_")[0] in ("0", "\\mathbf{0}") for side in (left, right))
         notes = [f"guessed: {note}" for note in naming.symbols.notes]
         return replace(lowered, rows=(*[fact.text for fact in used], *notes), states_zero=zero)
@@ -99,14 +98,14 @@ class Guess(Link):
 
     def _others(self, naming: Naming, lowered: Lowered, formulas: list[Items], unnamed: int) -> Iterator["Guess"]:
         if naming.abstracted:
-            yield replace(self, literal=True)
+            yield replace(self, literal=True, closed=False)
         if isinstance(lowered.error, Misshapen) and any(one.item.sub for one in naming.kinds.step.atoms.values()):
-            yield replace(self, inherits=False)
+            yield replace(self, inherits=False, closed=False)
         if lowered.claim and unnamed and any(a.letters(items) & _SIZED for items in formulas):
             written = {*naming.kinds.step.atoms, *naming.kinds.step.sizes}
             letters = [atom(letter, self.relation.token) for letter in _SIZE_LETTERS if letter in written]
             for sizes in islice(filter(any, product([*letters, None], repeat=unnamed)), MAX_NAMINGS):
-                yield replace(self, sizes=sizes)
+                yield replace(self, sizes=sizes, closed=False)
 
 
 @dataclass(eq=False, kw_only=True)

@@ -109,7 +109,7 @@ class Kinds:
             )
         entry = len(a.subscripts(item)) > 1 and self.is_indexed(atom)
         variate = a.letter(item.text) in ("X", "Y", "Z") and bool(self.document.averaged & {atom.name, atom.family})
-        return a.is_capital(item.text) and not entry and not variate
+        return a.is_capital(item.text) and not entry and not variate and atom.name != "\\Delta"
 
     def _stands_alone(self, atom: Atom) -> bool:
         return not atom.group and not a.is_word(atom.item.text)

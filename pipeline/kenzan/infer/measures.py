@@ -58,7 +58,6 @@ def _points(
 ) -> tuple[Axis, Tensor, Expr]:
     """Any points with any positive weights. Both may depend on all that varies in the bounds."""
     context, symbols = parser.context, naming.symbols
-    naming.opaque = True
     axis = axis_of(symbols.plain(context, "points", "", [], Shape(), SIZE, False).value)
     moving = naming.moving(context)
     ends = [parser.read((a.named(item),)) for bound in bounds for item in walk(bound) if index_name(item) in moving]

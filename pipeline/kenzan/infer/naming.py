@@ -34,8 +34,6 @@ class Naming:
     symbols: Symbols = field(default_factory=Symbols)
     # Something stood in for what `literal` would evaluate.
     abstracted: bool = False
-    # Something that has a meaning of its own was taken for an arbitrary quantity.
-    opaque: bool = False
 
     def count(self, parser: Parser, items: Items) -> Expr | None:
         """The value of a size or a bound. The guessed numbers in it become sizes; None if one cannot."""
@@ -128,7 +126,7 @@ class Naming:
         if followed := [parser.read((item,)) for item in self.kinds.followed(atom)]:
             arguments = places + followed + self.chance(parser, random)
             value = symbols.function(context, key, atom.name, arguments, shape, domain)
-            return value if places else symbols.following(key, atom.name, value)
+            return value if free_indices(value.table) or places else symbols.following(key, atom.name, value)
         slots = [context.range_of(at.value) if at.is_scalar and isinstance(at.value, Index) else None for at in places]
         regular = [slot for slot in slots if slot and not free_indices(slot) and slot.hi != INF]
         if len(regular) < len(slots):

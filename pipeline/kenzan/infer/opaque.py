@@ -21,7 +21,6 @@ _REACHING = frozenset({"\\sum", "\\prod", *words("lim max min sup inf arg argmax
 
 
 def call(naming: Naming, parser: Parser, item: Item, group: Item) -> Tensor:
-    naming.opaque = True
     parts, marks = a.parted(group)
     inverse = spell(item.sup) == "-1"
     if a.is_probability(item, group):
@@ -106,6 +105,5 @@ def whole(naming: Naming, parser: Parser, item: Item) -> Tensor:
     numeric = item.text in ("|", "\\binom") or all(argument.is_scalar for argument in arguments)
     if hides or not numeric or "\\nabla" in written or any("matrix}" in one or "array}" in one for one in written):
         raise Unreadable(f"`{text[:60]}` is not notation that we can check", item.span)
-    naming.opaque = True
     value = naming.symbols.function(parser.context, text, text, arguments, Shape(), algebra.REAL)
     return parser.raised(value, exponent, item)

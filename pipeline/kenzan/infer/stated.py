@@ -86,10 +86,14 @@ class Stated:
     def _distribution(self, name: Items, law: Items, position: int) -> None:
         self._add(name, "random", Remark(position))
         parameters = tuple(split(law[1].args[0], (",",))[0]) if len(law) == 2 and law[1].args else ()
+        family = a.letter(law[0].text) if law else ""
         normal = len(parameters) == 2 and law[0].text in NORMALS
         spread = [item.text for item in parameters[1]] if normal else []
-        if (law and a.letter(law[0].text) in _OF_SCALARS) or spread in (["\\sigma"], ["1"]):
+        if family in _OF_SCALARS or spread in (["\\sigma"], ["1"]):
             self._add(name, "scalar", Remark(position))
+        for at, parameter in enumerate(parameters if family in _OF_SCALARS - {"U"} else ()):
+            chance = family in ("Bern", "Bin") and at == len(parameters) - 1
+            self._add(parameter, "fraction" if chance else "positive", Remark(position))
         if normal:
             self._add(name, "normal", Remark(position, parameters))
             for item in a.symbols_in(parameters[1][-1:]):

@@ -41,6 +41,7 @@ class Symbols:
     # Each quantity that takes values of the same kind as another, with that other.
     twins: list[tuple[Quantity, Quantity]] = field(default_factory=list)
     holes: list[Hole] = field(default_factory=list)
+    nameless: list[Quantity] = field(default_factory=list)
     unsettled: bool = False
     # Types that are not worded from their domain, and guesses that are no types.
     wording: dict[Hashable, str] = field(default_factory=dict)
@@ -56,15 +57,16 @@ class Symbols:
         return [hole for hole in self.holes if any(hole is dim for dim in firm)]
 
     def open_size(self) -> Hole:
-        stand_in = Entry(Quantity(f"d_{{{len(self.holes) + 1}}}", (), 0, SIZE))
+        stand_in = Entry(Quantity("?", (), 0, SIZE))
         self.holes.append(Hole(lambda: stand_in, stand_in=stand_in))
         self.unsettled = True
         return self.holes[-1]
 
     def settle(self) -> None:
         """Closes the open sizes, and forgets the quantities that were made with them."""
-        for hole in self.unnamed():
-            hole.value = hole.stand_in
+        for number, hole in enumerate(self.unnamed(), 1):
+            hole.value = Entry(Quantity(f"d_{{{number}}}", (), 0, SIZE))
+            self.nameless.append(hole.value.quantity)
         for hole in self.holes:
             hole.value = hole.value or ONE
         for shape in self.shapes.values():

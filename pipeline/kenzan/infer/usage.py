@@ -146,7 +146,7 @@ class Usage:
                 self.places[atom.family, at].add(part[0].text)
         if parts and all(a.letters(part) & bound for part in parts):
             self.families.add(atom.family)
-        if atom.group:
+        if atom.group and atom.item.text not in a.DENSITIES:
             parts, _ = a.parted(atom.group)
             self.follows[Atom(atom.item).name] |= {Atom(part[0]).name for part in parts if a.is_lone(part)}
 

@@ -41,7 +41,7 @@ def candidates(context: Context, item: Item) -> list[Found]:
         pattern = symbol.pattern
         found = match(pattern._replace(sub=pattern.sub[:-stacked]) if stacked else pattern, item, components)
         if found and (not found.primes or is_function(symbol) or symbol.quantity.rank):
-            spelled = sum(text != SLOT for text in pattern.sub) + len(pattern.sup) + pattern.primes
+            spelled = sum(text != SLOT for text in pattern.sub + pattern.sup) + bool(pattern.sup) + pattern.primes
             ranked.append(((spelled, directness, len(found.slots)), Found(symbol, found)))
 
     for symbol in reversed(symbols.get(item.text, ())):

@@ -17,6 +17,8 @@ from kenzan.source import Diagnostic, Source, Span
 from kenzan.tex.macros import Macro
 from kenzan.tex.tokens import Token
 
+_FUNCTIONS = frozenset({"e", "\\pi", *[s.word(name[1:]) for name in s.WORD_COMMANDS]})
+
 
 @dataclass
 class Plan:
@@ -101,7 +103,7 @@ class Planner:
             chain.sides[0] = self.previous[-1].right
         links: list[Link] = []
         for left, relation, right in zip(chain.sides, chain.relations, chain.sides[1:], strict=False):
-            if relation.token.text in s.STEP_RELATIONS:
+            if relation.token.text in s.STEP_RELATIONS or self.is_asymptotic(relation, right):
                 link = Link(left, relation, right, self.scope)
                 self.link(link, opens=not links or links[-1].right is not left)
                 links.append(link)
@@ -109,6 +111,12 @@ class Planner:
             self.imply(self.previous, links, both_ways=chain.implied == "\\iff")
         self.previous = links or self.previous
         return links
+
+    def is_asymptotic(self, relation: Relation, right: Side) -> bool:
+        """Under `small` or `large`, a `\\sim` that no distribution follows says that a ratio goes to 1."""
+        texts = [token.text for token in right.tokens]
+        named = texts[:1] and s.is_name(texts[0]) and texts[0] not in self.scope.symbols and texts[0] not in _FUNCTIONS
+        return relation.token.text == "\\sim" and bool(self.scope.limit) and not named
 
     def link(self, link: Link, opens: bool) -> None:
         """Takes a definition or an equation to be solved into the scope."""

@@ -50,6 +50,10 @@ def relate(context: Context, left: Items, sign: str, right: Items, conditions: I
         claim = differentiated(context, claim)
     if context.constants or sign == "\\propto":
         claim = _up_to_constants(context, claim, sign)
+    elif sign == "\\sim":
+        if not (limit := _limit(context, claim)):
+            raise Unreadable("it depends on no symbol that `small` or `large` names")
+        claim = replace(claim, relation="asymptotic", kept=(claim.right,), limit=limit, large=context.scope.large)
     elif sign == "\\approx":
         claim = _approximate(context, claim, left, right)
     elif context.orders:
@@ -288,11 +292,12 @@ def _approximate(context: Context, claim: Claim, left: Items, right: Items) -> C
 
 def _last_digit(items: Items) -> Fraction | None:
     """What the last digit of a plain number such as `-1.25` or `6.02 \\times 10^{23}` is worth."""
-    found = _NUMERAL.fullmatch(spell(items))
+    text = spell(items)
+    found = _NUMERAL.fullmatch(text.removesuffix("\\%"))
     if found is None or abs(exponent := int(found["exponent"] or 0)) > 999:
         return None
     places = len(found["places"]) if found["places"] else len(found["whole"].rstrip("0") or "0") - len(found["whole"])
-    return Fraction(10) ** (exponent - places)
+    return Fraction(10) ** (exponent - places - 2 * text.endswith("%"))
 
 
 _NUMERAL = re.compile(r"[-+]?(?P<whole>\d*)(\.(?P<places>\d+))?((\\times|\\cdot)10\^\{?(?P<exponent>-?\d{1,4})\}?)?")

@@ -14,7 +14,7 @@ from kenzan.notation.constructs.operands import is_derivative
 from kenzan.notation.constructs.table import construct
 from kenzan.notation.constructs.variables import Variable, bound, variable
 from kenzan.notation.errors import Unreadable
-from kenzan.notation.items import Item, Items, extent, spell, split
+from kenzan.notation.items import Item, Items, extent, spell, split, walk
 from kenzan.notation.tensor import Tensor, refused
 
 if TYPE_CHECKING:
@@ -159,8 +159,13 @@ def limit(parser: Parser, item: Item) -> Tensor:
     if not over.value.is_scalar:
         raise Unreadable("a limit is taken only in a scalar", extent(parts[0]))
     domain = over.target.quantity.domain
+    later = parser.items[parser.term_end() : parser.end]
+    options = {"over all the terms that follow": True, "over one term": False}
+    reaches = any(inner.text == parts[0][0].text for inner in walk(later)) and all(
+        one.text != item.text for one in later
+    )
     with parser.context.binding(values=over.locals):
-        body = parser.term()
+        body = parser.expression() if reaches and parser.context.choose((item, *later), options) else parser.term()
     if domain == Scalars("size") and any(
         over.target.quantity in inputs(axis) for q in inputs(body.table) for axis in q.axes
     ):

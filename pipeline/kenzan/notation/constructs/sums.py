@@ -139,6 +139,13 @@ def _axis(
     return Axis(Index(name), first, last), quantity
 
 
+def _carries(item: Item, letters: list[str]) -> bool:
+    """Whether one of these indices is in the item, and is not that of a sum inside it."""
+    inside = list(walk((item,)))
+    own = {index_name(part.sub[0]) for part in inside[1:] if part.text == "\\sum" and part.sub}
+    return any(index_name(part) in letters and index_name(part) not in own for part in inside)
+
+
 def _reach(parser: Parser, item: Item, letters: list[str]) -> int:
     """A product may end at the last factor that has its index, or at the next product."""
     end = parser.term_end()
@@ -148,7 +155,7 @@ def _reach(parser: Parser, item: Item, letters: list[str]) -> int:
         if at and inner.text == item.text and inner.sub and index_name(inner.sub[0]) in letters:
             items = items[:at]
             break
-    marked = [at for at, inner in enumerate(items) if any(index_name(part) in letters for part in walk((inner,)))]
+    marked = [at for at, inner in enumerate(items) if _carries(inner, letters)]
     if marked:
         cut = parser.at + marked[-1] + 1
         cut += cut < end and parser.items[cut].text == "!"
