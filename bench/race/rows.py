@@ -90,7 +90,10 @@ def manual(setting: Setting) -> Iterator[str]:
     )
     theirs = Side(["quarto", "render"], project, ["_book/manual.pdf", "_book/errata.html"], [".quarto"], environment)
     peer = f"Quarto {run(['quarto', '--version'], environment=environment).strip()}, rendering only"
-    yield _compared("Check, PDF and site", ours, peer, theirs, setting.runs)
+    # A small book first, so that one round is enough: Quarto compiles itself when it is first used.
+    small = content.quarto_project(setting.scratch / "small", {"index.md": "# A\n\n$x$"}, "en", JAPANESE_FONT)
+    run(theirs.command, small, environment)
+    yield _compared("Check, PDF and site", ours, peer, theirs, 1)
 
 
 def restore(setting: Setting) -> Iterator[str]:

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from kenzan.cli import main
 from kenzan.read import find_manual, load_document
 from kenzan.read.passages import Formula, Given, Section
 from kenzan.source import InputError
@@ -88,3 +89,15 @@ def test_bad_settings_name_their_line(tmp_path, setting, message):
     (root / "kenzan.yaml").write_text(f"title: T\n{setting}\n")
     with pytest.raises(InputError, match=f"kenzan.yaml:2: .*{message}"):
         find_manual(root)
+
+
+@pytest.mark.parametrize("name", ["a.tex", "a.ipynb"])
+@pytest.mark.parametrize(("sign", "status"), [("+", 0), ("-", 1)])
+def test_latex_and_notebooks_are_checked(tmp_path, capsys, name, sign, status):
+    step = rf"\[ (x+1)^2 = x^2 {sign} 2x + 1 \]"
+    cell = {"cell_type": "markdown", "source": ["```given\n", "x : real\n", "```\n", step]}
+    latex = f"% \\begin{{given}}\n% x : real\n% \\end{{given}}\n{step}"
+    (path := tmp_path / name).write_text(latex if name == "a.tex" else json.dumps({"cells": [cell]}, indent=1))
+    assert main(["check", str(path), "--json", "--no-cache"]) == status
+    (found,) = json.loads(capsys.readouterr().out)["steps"]
+    assert "(x+1)^2" in path.read_text().split("\n")[found["line"] - 1]

@@ -153,6 +153,22 @@ def test_files_as_people_save_them_give_the_same_output(write_manual, run, out):
     assert contents(out) == clean
 
 
+@pytest.mark.parametrize(
+    ("names", "message"),
+    [(["a\udcff.md"], "not UTF-8"), (["a\nb.md"], "control character"), (["errata.md", "errata-page.md"], "same page")],
+)
+def test_names_that_cannot_be_pages_are_refused(write_manual, run, capsys, names, message):
+    assert run(write_manual(dict.fromkeys(names, "x")), "--no-check") == 2
+    assert message in capsys.readouterr().err
+
+
+def test_only_regular_files_are_sources(write_manual, run, out):
+    folder = write_manual({"a.md": "x"})
+    os.mkfifo(folder / "pipe.md")
+    assert run(folder, "--no-check") == 0
+    assert not (out / "site/pipe.html").exists()
+
+
 def test_cleaning_removes_only_our_files(write_manual, run, out, tmp_path):
     folder = write_manual({"a.md": "a", "sub/b.md": "b"})
     run(folder, "--no-check")

@@ -58,8 +58,11 @@ class Manual:
                 continue
             folders[:] = sorted((name for name in folders if name[0] != "." and name not in _NOT_SOURCES), key=_order)
             paths = (Path(parent, name) for name in sorted(names, key=_order) if name.endswith(suffixes))
-            found += [path for path in paths if path.name[0] != "." and (not path.is_symlink() or self.file(path))]
+            found += [path for path in paths if path.name[0] != "." and self._is_source(path)]
         return found
+
+    def _is_source(self, path: Path) -> bool:
+        return bool(self.file(path)) if path.is_symlink() else path.is_file()
 
     def file(self, path: Path) -> Path | None:
         """`path`, if it is a file that lies inside the manual once links are followed."""

@@ -14,6 +14,7 @@ from kenzan.render.outline import Outline, plain
 from kenzan.render.pages import PageMaker
 from kenzan.render.references import Index
 from kenzan.render.words import words
+from kenzan.source import Diagnostic, InputError
 from kenzan.tex.macros import Macro
 
 # With fewer pages than this, a process of its own costs more than it saves.
@@ -29,7 +30,11 @@ class Edition:
         self.manual = manual
         self.language = language
         self.words = words(language)
-        self.outlines = {outline.slug: outline for outline in outlines}
+        self.outlines: dict[str, Outline] = {}
+        for outline in outlines:
+            if (other := self.outlines.setdefault(outline.slug, outline)) is not outline:
+                message = f"it would have the same page as {other.path}; rename one of them"
+                raise InputError(Diagnostic("error", "file", message, str(outline.path)))
         self.reports = reports
         self.checked = reports is not None
         self.title = in_language(manual.title, language) or manual.root.resolve().name

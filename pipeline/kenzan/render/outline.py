@@ -17,12 +17,13 @@ from kenzan.render.displays import Draft, DraftRow, draft
 from kenzan.render.mathml import glyphs
 from kenzan.render.tex import standard
 from kenzan.render.words import words
-from kenzan.source import Diagnostic
+from kenzan.source import Diagnostic, InputError
 from kenzan.tex.macros import MacroError
 
 EXERCISE = r"(?:\b(?:[Ee]xercises?|[Pp]roblems?|Ex\.?)\s*|演習(?:問題)?\s*)"
 NUMBER = r"[0-9]+(?:\.[0-9]+)*"
 _LABELLED = re.compile(rf"{EXERCISE}({NUMBER})(?![\w-])[\s:：.—–]*")
+_UNFIT = re.compile("[\x00-\x1f\ud800-\udfff]")
 # Names that the writers use for pages of their own.
 _RESERVED = {"index", "readme", "errata", "verification"}
 
@@ -36,6 +37,9 @@ class Outline:
         self.diagnostics: list[Diagnostic] = []
         self.path = Path(document.source.file)
         self.relative = unicodedata.normalize("NFC", self.path.relative_to(manual.root).as_posix())
+        if _UNFIT.search(self.relative):
+            message = "its name is not UTF-8, or holds a control character; rename it"
+            raise InputError(Diagnostic("error", "file", message, ascii(document.source.file)))
         self.slug = self.relative.removesuffix(".md")
         kind: Literal["preface", "exercise", "page", "equations"] = "page"
         if self.path == manual.equations:

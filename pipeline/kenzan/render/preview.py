@@ -66,10 +66,11 @@ class Preview:
             for language in languages
             for path, document in self.documents.items()
         }
-        self.sites = []
+        sites = []
         for language in languages:
             outlines = [self.outlines[path, language] for path in self.documents]
-            self.sites.append(Site(Edition(self.manual, language, outlines, reports), self.environment, languages))
+            sites.append(Site(Edition(self.manual, language, outlines, reports), self.environment, languages))
+        self.sites = sites
         read = [fault for document in self.documents.values() for fault in document.diagnostics]
         found = [fault for report in (reports or {}).values() for fault in report.findings(self.manual.strict)]
         self.faults = list(dict.fromkeys([*read, *found]))
