@@ -8,7 +8,7 @@ from kenzan.check.symbolic import comparisons, equations, powers, signs, zero
 from kenzan.check.symbolic.indices import indices_of
 from kenzan.check.symbolic.poly import NEGATIVE, NONZERO, NULL, ONE, POSITIVE, ZERO, Atom, Poly
 from kenzan.check.symbolic.session import NoValueError, note, supposing
-from kenzan.check.symbolic.substitution import substitute, table, transform
+from kenzan.check.symbolic.substitution import replace, substitute, table, transform
 from kenzan.check.symbolic.symbols import Source, Symbol
 
 Goal = Callable[[Poly], bool]
@@ -22,12 +22,15 @@ def on_anything(poly: Poly, goal: Goal) -> bool:
     for atom in poly.descendants():
         if isinstance(atom, Symbol) and atom.kind == "binary" and not is_captured(poly, atom.poly):
             note("case distinction")
-            return all(goal(transform(poly, {atom: value}.get)) for value in (ZERO, ONE))
+            return all(goal(replace(poly, {atom: value})) for value in (ZERO, ONE))
     for source in sorted(poly.free):
-        if isinstance(source, Source) and source.kind == "onehot" and len(source.slots) == 1 and not source.arguments:
-            slot, hot = source.slots[0], source.slots[0].fresh()
+        if isinstance(source, Source) and source.kind == "onehot" and not source.arguments:
+            family = source.fresh_slots()
+            slot = family.pop(source.along)
+            hot = Source.new("hot", "choice", family, ends=slot.parts).at([member.poly for member in family])
+            axes = [*family[: source.along], slot, *family[source.along :]]
             note("one-hot coding")
-            return goal(substitute(poly, {source: table([slot], comparisons.delta(slot.poly - hot.poly))}))
+            return goal(substitute(poly, {source: table(axes, comparisons.delta(slot.poly - hot))}))
     return on_comparison(poly, goal)
 
 
@@ -52,7 +55,7 @@ def _in_case(poly: Poly, atom: Atom, case: signs.Fact, goal: Goal) -> bool:
             signs.suppose(case)
         except NoValueError:
             return True  # The case cannot arise.
-        poly = transform(transform(poly, {atom: _value(atom, case.sign)}.get), _decided)
+        poly = transform(replace(poly, {atom: _value(atom, case.sign)}), _decided)
         if case.sign != NULL:
             return goal(poly)
         return zero.follows(poly, [equations.Equation(case.poly, (), "case distinction")], goal)

@@ -7,13 +7,14 @@ from fractions import Fraction
 from itertools import pairwise
 from math import factorial
 
-from kenzan.check.symbolic import exponentials, generic, powers, signs, special, symbols
+from kenzan.check.symbolic import exponentials, factoring, generic, powers, signs, special, symbols
 from kenzan.check.symbolic.indices import Index, fresh, is_infinite
 from kenzan.check.symbolic.poly import (
     ONE,
     POSITIVE,
     ZERO,
     Atom,
+    Base,
     Monomial,
     Poly,
     Rewritten,
@@ -34,8 +35,9 @@ def sum_one(bound: tuple[Index, ...], monomial: Monomial) -> Rewritten | None:
     for index in bound:
         inside, outside = partition(monomial, lambda atom: index in atom.free)  # noqa: B023
         others = tuple([other for other in bound if other != index])
-        if (closed := _closed_form(index, inside)) is not None:
-            return others, closed * single(outside)
+        for rule in (_closed_form, _harmonic):
+            if (closed := rule(index, inside)) is not None:
+                return others, closed * single(outside)
         if (shift := _shift(index, inside, others)) is not None:
             note("shift of index")
             return (*others, shift[0]), substitute(single(monomial), {index: shift[1]})
@@ -163,6 +165,7 @@ def _shift(index: Index, monomial: Monomial, others: tuple[Index, ...]) -> tuple
     subscripts = _subscripts(index, [atom for atom, _ in monomial]) or _subscripts(
         index, single(monomial).descendants()
     )
+    subscripts = subscripts or _arguments(index, monomial)
     lines = []
     for subscript in subscripts or [index.poly - index.lo + 1]:
         slope = subscript.terms.get(((index, 1),), 0)
@@ -189,3 +192,31 @@ def _subscripts(index: Index, atoms: list[Atom]) -> list[Poly]:
     ]
     first = min([source for source, _ in found], default=None)
     return [subscript for source, subscript in found if source == first]
+
+
+def _arguments(index: Index, monomial: Monomial) -> list[Poly]:
+    """What `index` is divided by or taken the logarithm of."""
+    atoms = [atom for atom, k in monomial if k < 0 or isinstance(atom, exponentials.Log)]
+    inner = [atom.parts[0] if isinstance(atom, Base | exponentials.Log) else atom.poly for atom in atoms]
+    return [poly for poly in inner if index in poly.atoms() and poly.is_integer()]
+
+
+def _harmonic(index: Index, monomial: Monomial) -> Poly | None:
+    """Endless sums of rᵏ/(k + a) for a whole a, and of 1/(k + a)ᵐ."""
+    weight, rest = partition(monomial, lambda atom: isinstance(atom, exponentials.Exp | exponentials.Power))
+    if len(rest) != 1 or not is_infinite(index.hi) or is_infinite(index.lo):
+        return None
+    ((below, exponent),) = rest
+    offset = factoring.expanded(below) - index.poly
+    first = index.lo + offset
+    if index in offset.free or exponent.denominator != 1 or exponent > -1 or signs.sign(first) != POSITIVE:
+        return None
+    if not weight and -HIGHEST_DEGREE < exponent < -1:
+        note("polygamma series")
+        order = int(-exponent) - 1
+        return special.polygamma(order, first) * Fraction(1 if order % 2 else -1, factorial(order))
+    ratio = substitute(single(weight), {index: index.poly + 1}) * powers.reciprocal(single(weight))
+    if exponent != -1 or first != ONE or index in ratio.free or not (_is_small(ratio) or ratio == -ONE):
+        return None
+    note("logarithmic series")
+    return -exponentials.log(ONE - ratio) * substitute(single(weight), {index: index.lo - 1})

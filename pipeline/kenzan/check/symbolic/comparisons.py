@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from fractions import Fraction
 
-from kenzan.check.symbolic import factoring, generic, powers, signs, substitution
-from kenzan.check.symbolic.indices import Index, indices_of, is_infinite
+from kenzan.check.symbolic import factoring, generic, powers, signs, substitution, sums
+from kenzan.check.symbolic.indices import Index, fresh, indices_of, is_infinite
 from kenzan.check.symbolic.poly import (
     NEGATIVE,
     NONNEGATIVE,
@@ -23,8 +24,9 @@ from kenzan.check.symbolic.poly import (
     Rewritten,
     Term,
     multiply,
+    single,
 )
-from kenzan.check.symbolic.session import NoRuleError, memoized, note
+from kenzan.check.symbolic.session import NoRuleError, current, memoized, note
 
 
 def idempotent(atom: Atom, exponent: Number) -> tuple[Number, Monomial] | None:
@@ -54,7 +56,7 @@ class Indicator(Atom):
     def derivative(self, d: Differential) -> Poly:
         """It is constant but for its jump, which almost no point lies on."""
         gap = decided_by(self)
-        if gap is None or not generic.may_divide(gap):
+        if gap is None or not (generic.may_divide(gap) or generic.has_thin_zeros(gap)):
             raise NoRuleError
         return ZERO
 
@@ -104,6 +106,8 @@ def _solutions(atom: Delta) -> list[tuple[Index, Poly]]:
 @memoized
 def delta(gap: Poly) -> Poly:
     """1 where `gap` is zero."""
+    if _is_plain(gap):
+        return Delta.make(*[atom.poly for atom in gap.atoms()]).poly
     sign = signs.sign(gap)
     if sign == NULL or not sign & NULL:
         return ONE if sign == NULL else ZERO
@@ -118,6 +122,19 @@ def delta(gap: Poly) -> Poly:
     return Delta.make(*sorted([above, above - gap], key=Poly.key)).poly
 
 
+def _is_plain(gap: Poly) -> bool:
+    """Whether it is i - j for two indices of one range of which nothing is known. Most deltas are."""
+    if len(gap) != 2 or len(atoms := gap.atoms()) != 2 or sorted(gap.terms.values()) != [-1, 1]:
+        return False
+    first, second = atoms
+    return (
+        type(first) is type(second) is Index
+        and first.parts == second.parts
+        and gap.terms.keys() == {((first, 1),), ((second, 1),)}
+        and not any(first in fact.poly.free or second in fact.poly.free for fact in current().facts)
+    )
+
+
 class Above(Indicator):
     """1 where its part is positive."""
 
@@ -127,7 +144,22 @@ class Above(Indicator):
     def rewrite(self, term: Term) -> Rewritten | None:
         if delta(self.parts[0]).atom in term.factors:
             return term.bound, ZERO
+        for index in reversed(term.bound):
+            if (cut := self.cut(index)) and signs.is_nonnegative(cut[0] - index.lo):
+                if is_infinite(index.hi) or signs.is_nonnegative(index.hi + 1 - cut[0]):
+                    piece = fresh(cut[0], index.hi) if cut[1] else fresh(index.lo, cut[0] - 1)
+                    inner = sums.total([piece], substitution.substitute(term.without(self), {index: piece.poly}))
+                    return tuple([other for other in term.bound if other != index]), inner
         return None
+
+    def cut(self, index: Index) -> tuple[Poly, bool] | None:
+        """The value of `index` at which it has just changed, and whether it is 1 from there on."""
+        (gap,) = self.parts
+        slope = gap.terms.get(((index, 1),), 0)
+        rest = gap - index.poly * slope
+        if abs(slope) != 1 or index in rest.free or not gap.is_integer() or is_infinite(index.lo):
+            return None
+        return (ONE - rest, True) if slope > 0 else (rest, False)
 
 
 def above(gap: Poly) -> Poly:
@@ -139,9 +171,19 @@ def above(gap: Poly) -> Poly:
         return ONE - delta(gap)
     if gap.is_integer() and not signs.sign(gap - 1) & POSITIVE:
         return delta(gap - 1)
-    scale = factoring.rational_content(gap)
-    atom = Above.make(gap * (1 / scale)).poly
+    if len(gap) == 1 and (bare := _without_odd_powers(gap)) != gap:
+        return above(bare)
+    moving = gap - gap.terms.get((), 0)
+    scale = factoring.rational_content(moving) if moving else Fraction(1)
+    if gap.is_integer() and scale < 0:
+        return ONE - Above.make(ONE - gap).poly
+    atom = Above.make(gap if gap.is_integer() else gap * (1 / scale)).poly
     return atom if scale > 0 else ONE - atom - delta(gap)
+
+
+def _without_odd_powers(term: Poly) -> Poly:
+    ((monomial, number),) = term
+    return single(tuple([(atom, 1 if k > 0 and k % 2 == 1 else k) for atom, k in monomial]), number)
 
 
 def at_least(gap: Poly) -> Poly:

@@ -36,8 +36,8 @@ def holds(translator: Translator, claim: Claim, place: Place, left: Poly, right:
         note("constant terms")
         return zero.follows(sums.tidy(left - right), known, lambda gap: _is_constant(gap, varied))
     note("constant factors")
-    if not right or zero.is_zero(right) or not generic.is_analytic(right):
-        return zero.is_zero(left - right) and not zero.is_zero(right)
+    if not generic.may_divide(right) and (zero.is_zero(right) or not generic.is_analytic(right)):
+        return False
     axes = [index for axis in claim.axes if isinstance(index := place.indices[axis.index].atom, Index)]
 
     def is_factor(ratio: Poly) -> bool:

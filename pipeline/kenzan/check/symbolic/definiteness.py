@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections import Counter
 
-from kenzan.check.symbolic import factoring, generic, matrices, signs, sums, symbols, words
+from kenzan.check.symbolic import factoring, gaussians, generic, matrices, signs, sums, symbols, words
+from kenzan.check.symbolic.indices import Variable
 from kenzan.check.symbolic.labels import shape
 from kenzan.check.symbolic.poly import (
     NEGATIVE,
@@ -13,6 +14,7 @@ from kenzan.check.symbolic.poly import (
     ONE,
     POSITIVE,
     UNKNOWN,
+    ZERO,
     Atom,
     Monomial,
     Poly,
@@ -21,7 +23,7 @@ from kenzan.check.symbolic.poly import (
     single,
 )
 from kenzan.check.symbolic.session import NoRuleError, current, memoized
-from kenzan.check.symbolic.substitution import axes_of, entry, substitute
+from kenzan.check.symbolic.substitution import axes_of, entry, substitute, table
 
 MOST_INDICES = 8
 
@@ -114,11 +116,20 @@ def is_regular(matrix: Poly) -> bool:
         return True
     row, column, body = words.opened(matrix)
     letter = body.atom
-    return (
-        isinstance(letter, symbols.Symbol)
-        and letter.source.is_continuous
-        and letter.at.count(row.poly) == letter.at.count(column.poly) == 1
-    )
+    if isinstance(letter, symbols.Symbol) and letter.at.count(row.poly) == letter.at.count(column.poly) == 1:
+        return letter.source.is_continuous
+    return any(_is_regular_at_zero(matrix, variable) for variable in sorted(matrix.free))
+
+
+def _is_regular_at_zero(matrix: Poly, variable: Atom) -> bool:
+    """A determinant that is a polynomial in a free quantity, and not zero at its origin, is almost never zero."""
+    is_free = isinstance(variable, symbols.Source) and variable.is_continuous and not variable.arguments
+    if not (is_free or isinstance(variable, Variable)) or not gaussians.is_polynomial(
+        words.opened(matrix).body, variable
+    ):
+        return False
+    rest = substitute(matrix, {variable: table(variable.slots, ZERO) if isinstance(variable, symbols.Source) else ZERO})
+    return bool(words.opened(rest).body) and may_invert(rest)
 
 
 def may_invert(matrix: Poly) -> bool:

@@ -10,9 +10,9 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
-from kenzan.check.symbolic import definiteness, factoring, generic, matrices, signs, symbols, zero
+from kenzan.check.symbolic import definiteness, factoring, generic, inequalities, matrices, signs, symbols, zero
 from kenzan.check.symbolic.indices import Index, indices_of, is_infinite
-from kenzan.check.symbolic.poly import NEGATIVE, NONNEGATIVE, NONZERO, NULL, Atom, Poly
+from kenzan.check.symbolic.poly import NONNEGATIVE, NONZERO, NULL, Atom, Poly
 from kenzan.check.symbolic.session import NoRuleError, NoValueError, current, note, supposing
 from kenzan.check.symbolic.signs import Fact
 from kenzan.check.symbolic.substitution import axes_of, substitute
@@ -120,10 +120,6 @@ def branch(guards: Sequence[Fact], work: Callable[[], Poly]) -> Poly:
     return result
 
 
-def is_met(condition: Fact) -> bool:
-    return not signs.sign(condition.poly) & ~condition.sign
-
-
 def reconcile(left: Sequence[Fact], right: Sequence[Fact]) -> None:
     """Assume the conditions of both sides, once each side's are seen to follow from the other's."""
     both = list(dict.fromkeys([*left, *right]))
@@ -155,4 +151,4 @@ def is_on_counts(condition: Fact) -> bool:
 
 def _follows(condition: Fact) -> bool:
     """The zeros of a quantity that must be positive were dealt with as those of a divisor."""
-    return is_met(condition) or (condition.sign != NONZERO and not signs.sign(condition.poly) & NEGATIVE)
+    return inequalities.holds(condition.poly, NONZERO if condition.sign == NONZERO else NONNEGATIVE)

@@ -17,7 +17,7 @@ from kenzan.check.symbolic import (
     sums,
 )
 from kenzan.check.symbolic.indices import Index, indices_of
-from kenzan.check.symbolic.poly import NULL, Monomial, Poly, Term, add, multiply, partition, single
+from kenzan.check.symbolic.poly import NULL, POSITIVE, Monomial, Poly, Term, add, multiply, partition, single
 from kenzan.check.symbolic.session import NoRuleError, NoValueError, current, memoized, note
 from kenzan.check.symbolic.substitution import substitute, transform
 from kenzan.check.symbolic.symbols import Source
@@ -52,6 +52,15 @@ def assume(poly: Poly, *texts: str, rule: str = "rewriting with an assumption") 
         raise NoValueError
     if poly:
         current().equations.append(Equation(poly, texts, rule))
+        _assume_signs(poly, "".join(texts))
+
+
+def _assume_signs(poly: Poly, text: str) -> None:
+    """A term has the sign opposite to that of the rest, as a Lagrange multiplier has."""
+    if all(signs.sign(index.length()) == POSITIVE for index in indices_of(poly)):
+        for term in [single(*term) for term in poly] if len(poly) == 2 else ():
+            if signs.is_strict(rest := signs.sign(poly - term)):
+                signs.assume(signs.Fact(term, signs.flipped(rest), text))
 
 
 def _general(poly: Poly) -> list[Index]:
@@ -73,7 +82,7 @@ def solutions(poly: Poly) -> list[Rewrite]:
 @memoized
 def replacements(poly: Poly) -> list[Rewrite]:
     """The ways to solve `poly` = 0 for one of its terms."""
-    return [partial(_apply, rule=rule) for form in _forms(poly) for rule in _rules(form)]
+    return [rewrite for form in _forms(poly) for rewrite in _rules(form)]
 
 
 @memoized
@@ -92,7 +101,7 @@ def _weight(poly: Poly) -> int:
     return sum(_size(monomial) for monomial in poly.terms)
 
 
-def _rules(poly: Poly) -> Iterator[matching.Rule]:
+def _rules(poly: Poly) -> Iterator[Rewrite]:
     """One for each term that holds all the general indices, the largest first."""
     general = _general(poly)
     for monomial, number in sorted(poly, key=lambda term: _size(term[0]), reverse=True):
@@ -102,15 +111,16 @@ def _rules(poly: Poly) -> Iterator[matching.Rule]:
         pattern = matching.pattern_of(single(core)) if core else None
         if pattern and single(core).free.issuperset(general):
             result = (single(monomial, number) - poly) * powers.reciprocal(single(scalar, number))
-            if not any(matching.remove(single(core), Term((), dict(other))) for other in result.terms):
-                yield matching.Rule("", pattern, tuple(general), result)
+            rule = matching.Rule("", pattern, tuple(general), result)
+            # A rule that would feed on its own result is applied only once.
+            yield partial(_apply if _once(result, rule) == result else _once, rule=rule)
 
 
 def _size(monomial: Monomial) -> int:
     return sum(abs(int(k)) + (_weight(atom.parts[0]) if atom.bound else 0) for atom, k in monomial)
 
 
-def _apply(poly: Poly, rule: matching.Rule) -> Poly:
+def _once(poly: Poly, rule: matching.Rule) -> Poly:
     def in_term(monomial: Monomial) -> Poly:
         bound, body = sums.flatten(monomial)
         if len(body) == 1:
@@ -119,8 +129,12 @@ def _apply(poly: Poly, rule: matching.Rule) -> Poly:
                 return sums.total(*rewritten) * number
         return single(monomial)
 
+    return transform(poly, change_poly=lambda part: add(in_term(monomial) * number for monomial, number in part))
+
+
+def _apply(poly: Poly, rule: matching.Rule) -> Poly:
     for _ in range(MOST_PASSES):
-        before, poly = poly, transform(poly, change_poly=lambda part: add(in_term(m) * c for m, c in part))
-        if poly == before or _weight(poly) > 2 * _weight(before):
+        before, poly = poly, _once(poly, rule)
+        if poly == before:
             break
     return poly

@@ -18,9 +18,10 @@ from kenzan.check.symbolic import (
     special,
     sums,
     symbols,
+    trigonometry,
 )
 from kenzan.check.symbolic.indices import Index
-from kenzan.check.symbolic.poly import HALF, POSITIVE, ZERO, Atom, Poly, add, is_natural
+from kenzan.check.symbolic.poly import HALF, POSITIVE, ZERO, Atom, Poly, add, is_natural, single
 from kenzan.check.symbolic.session import NoRuleError, note
 from kenzan.check.symbolic.substitution import axes_of, entry, substitute, table
 
@@ -57,9 +58,9 @@ def _by_exponent(poly: Poly, variable: Atom, operator: Callable[[Poly, Poly], Po
     """Apply a linear operator, given on a polynomial and the exponent of the exponential beside it."""
 
     def termwise(body: Poly) -> Poly:
-        groups = body.collect(lambda atom: exponentials.is_exp(atom) and variable in atom.free)
+        groups = sums.tidy(body).collect(lambda atom: exponentials.is_exp(atom) and variable in atom.free)
         pairs = [(factor, exponentials.exponent_of(exps)) for exps, factor in groups.items()]
-        if not all(is_polynomial(part, variable) for pair in pairs for part in pair):
+        if not all(is_polynomial(exponent, variable) for _, exponent in pairs):
             raise NoRuleError
         return add(operator(*pair) for pair in pairs)
 
@@ -67,6 +68,25 @@ def _by_exponent(poly: Poly, variable: Atom, operator: Callable[[Poly, Poly], Po
 
 
 def _moments(poly: Poly, normal: Normal) -> Poly:
+    """The mean of a polynomial, and of sines and cosines of linear functions."""
+    groups = poly.collect(lambda atom: isinstance(atom, trigonometry.Wave) and normal.variable in atom.free)
+    plain = groups.pop((), ZERO)
+    if not is_polynomial(plain, normal.variable) or any(normal.variable in rest.free for rest in groups.values()):
+        raise NoRuleError
+    return add([_of_polynomial(plain, normal), *[_of_wave(single(key), normal) * rest for key, rest in groups.items()]])
+
+
+def _of_wave(poly: Poly, normal: Normal) -> Poly:
+    wave, (family, row, _) = poly.atom, normal.axes()
+    if wave is None or not is_polynomial(angle := wave.parts[0], normal.variable):
+        raise NoRuleError
+    if normal.variable in calculus.derivative(angle, normal.variable, _at(family + row)).free:
+        raise NoRuleError
+    mean = _of_polynomial(angle, normal)
+    return trigonometry.wave(mean, wave.tag) * exponentials.exp(_of_polynomial((angle - mean) ** 2, normal) * -HALF)
+
+
+def _of_polynomial(poly: Poly, normal: Normal) -> Poly:
     """The mean of a polynomial is exp(½ ∇ᵀΣ∇) of it, at the mean."""
     terms = []
     for order in count(1):

@@ -1,8 +1,8 @@
-"""Inequalities whose sign is not plain: by calculus in one variable, term by term under sums, or by cases."""
+"""Inequalities whose sign is not plain. Each method reduces one to others, to a limited depth."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import permutations
 
@@ -10,45 +10,54 @@ from kenzan.check.symbolic import (
     calculus,
     cases,
     exponentials,
+    extrema,
     factoring,
-    generic,
+    gaussians,
     integrals,
     powers,
     signs,
-    solving,
     sums,
     zero,
 )
-from kenzan.check.symbolic.indices import Index, infinity, is_infinite
+from kenzan.check.symbolic.indices import Index, indices_of, infinity
 from kenzan.check.symbolic.poly import (
     NEGATIVE,
     NONNEGATIVE,
     NONZERO,
     NULL,
-    ONE,
     POSITIVE,
     ZERO,
     Poly,
     add,
+    assemble,
     single,
 )
-from kenzan.check.symbolic.session import NoRuleError, note
-from kenzan.check.symbolic.substitution import substitute, transform
-from kenzan.check.symbolic.symbols import Symbol
+from kenzan.check.symbolic.session import NoRuleError, current, memoized, note, tentative
+from kenzan.check.symbolic.substitution import replace, substitute
+from kenzan.check.symbolic.symbols import Source, Symbol
 
-DEEPEST = 7
+DEEPEST, MOST_TERMS_SQUARED = 4, 4
 
 
-def has_sign(poly: Poly, allowed: int, depth: int = DEEPEST) -> bool:
+def holds(poly: Poly, allowed: int) -> bool:
+    """Short arguments first."""
+    return any(has_sign(poly, allowed, depth) for depth in range(1, DEEPEST + 1))
+
+
+@memoized
+def has_sign(poly: Poly, allowed: int, depth: int) -> bool:
     poly = sums.tidy(poly)
     sign = signs.sign(poly)
     if not sign & ~allowed or not sign & allowed or not depth:
         return not sign & ~allowed
     if allowed == NONZERO:
         return has_sign(poly, POSITIVE, depth) or has_sign(-poly, POSITIVE, depth)
-    for method in (_by_cases, _termwise, _by_logarithms, _by_calculus):
+    shared = tuple([pair for pair in factoring.content(poly) if not signs.of_term((pair,), 1) & ~(allowed | POSITIVE)])
+    if shared and len(poly) > 1 and has_sign(factoring.cancel(poly, shared), allowed, depth - 1):
+        return True
+    for method in _METHODS:
         with suppress(NoRuleError):
-            if method(poly, allowed, depth - 1):
+            if tentative(method)(poly, allowed, depth - 1):
                 return True
     return bool(allowed & NULL) and zero.is_zero(poly)
 
@@ -62,15 +71,98 @@ def _by_logarithms(poly: Poly, allowed: int, depth: int) -> bool:
     if len(poly) != 2 or not any(exponentials.is_exp(atom) for atom in poly.atoms()):
         return False
     above, below = sorted((single(*term) for term in poly), key=signs.sign, reverse=True)
-    if not signs.is_nonnegative(above) or not signs.is_nonnegative(-below):
+    if signs.sign(above) != POSITIVE or signs.sign(below) != NEGATIVE:
         return False
-    shared = tuple([pair for pair in factoring.content(poly) if signs.of_atom(pair[0]) & NULL and pair[1] > 0])
-    above, below = (factoring.cancel(side, shared) for side in (above, below))
-    if (shared and not allowed & NULL) or signs.sign(-above * below) != POSITIVE:
+    return has_sign(exponentials.log(above) - exponentials.log(below), allowed, depth)
+
+
+def _by_exponentials(poly: Poly, allowed: int, depth: int) -> bool:
+    """ln u ≥ v where u ≥ exp v."""
+    logs = [atom for atom in poly.atoms() if isinstance(atom, exponentials.Log) and atom.free]
+    if (
+        len(logs) != 1
+        or abs(side := poly.terms.get(((logs[0], 1),), 0)) != 1
+        or len(logs[0].parts[0].descendants()) < 2
+    ):
         return False
-    return not signs.of_term(shared, 1) & NEGATIVE and has_sign(
-        exponentials.log(above) - exponentials.log(below), allowed, depth
-    )
+    rest = poly - logs[0].poly * side
+    gap = powers.magnitude(logs[0].parts[0]) - exponentials.exp(rest * -side)
+    return logs[0] not in rest.atoms() and has_sign(gap * side, allowed, depth)
+
+
+def _by_squaring(poly: Poly, allowed: int, depth: int) -> bool:
+    """p ≥ q where p ≥ 0 and p² ≥ q²."""
+    if all(k.denominator == 1 for monomial in poly.terms for atom, k in monomial if atom.free):
+        return False
+    above = add(term for term in (single(*term) for term in poly) if signs.is_nonnegative(term))
+    return len(poly) <= MOST_TERMS_SQUARED and has_sign(above**2 - (poly - above) ** 2, allowed, depth)
+
+
+def _by_discriminant(poly: Poly, allowed: int, depth: int) -> bool:
+    """ac ≥ b² where at² + 2bt + c is never negative. This is the Cauchy-Schwarz inequality."""
+    if len(poly) != 2 or not allowed & NULL:
+        return False
+    (square, below), (pair, above) = sorted(poly, key=lambda term: term[1])
+    if above != -below or any(k % 2 for _, k in square) or [k for _, k in pair] != [1, 1]:
+        return False
+    a, c = (factoring.expanded(atom) for atom, _ in pair)
+    b, t = assemble(2, [(atom, k // 2) for atom, k in square]), Source.new("t", "real", ()).whole()
+    if any(atom.bound for atom in poly.atoms()) and has_sign(a * t * t + b * t + c, NONNEGATIVE, depth):
+        note("Cauchy-Schwarz inequality")
+        return True
+    return False
+
+
+def _by_completing_the_square(poly: Poly, allowed: int, depth: int) -> bool:
+    for source in sorted(poly.free):
+        if isinstance(source, Source) and source.kind == "real" and len(source.slots) == 1 and not source.arguments:
+            with suppress(NoRuleError):
+                if gaussians.is_polynomial(poly, source):
+                    least = -gaussians.complete_square(-poly, source)[2]
+                    if allowed & NULL and has_sign(least, NONNEGATIVE, depth):
+                        note("completing the square")
+                        return True
+    return False
+
+
+def _by_one_term(poly: Poly, allowed: int, depth: int) -> bool:
+    """A sum of terms that are not negative is at least any one of them."""
+    for atom in poly.atoms():
+        if isinstance(atom, sums.Sum) and len(atom.bound) == 1 and signs.is_nonnegative(atom.parts[0]):
+            by_power = poly.powers_of(atom)
+            if set(by_power) == {0, 1} and signs.is_nonnegative(by_power[1]):
+                for index in [index for index in indices_of(poly) if signs.within(index.poly, atom.bound[0])]:
+                    term = substitute(atom.parts[0], {atom.bound[0]: index.poly})
+                    if not signs.sign(by_power[0] + by_power[1] * term) & ~allowed:
+                        return True
+    return False
+
+
+def _by_tangent(poly: Poly, allowed: int, depth: int) -> bool:
+    """Jensen's inequality: a function H of one sum, plus means. Replace H by its tangent, and go term by term."""
+    for atom in poly.descendants():
+        if isinstance(atom, sums.Sum) and len(atom.bound) == 1 and not cases.is_captured(poly, atom.poly):
+            level = Source.new("m", "positive" if atom.sign() == POSITIVE else "real", ())
+            current().constrained.add(level)
+            groups = replace(poly, {atom: level.whole()}).collect(lambda inner: isinstance(inner, sums.Sum))
+            outer, index = groups.pop((), ZERO), atom.bound[0].fresh()
+            means = [(single(key).atom, scalar) for key, scalar in groups.items()]
+            if not means or any(not mean or [i.parts for i in mean.bound] != [index.parts] for mean, _ in means):
+                continue
+            own, *others = (
+                substitute(one.parts[0], {one.bound[0]: index.poly}) for one in (atom, *[m for m, _ in means if m])
+            )
+            weights = [
+                inner.poly for inner in own.atoms() if isinstance(inner, Symbol) and inner.sums_to_one_over(index)
+            ]
+            if signs.sign(index.length()) != POSITIVE:
+                continue
+            weight = weights[0] if weights else powers.reciprocal(index.length())
+            term = add(other * scalar for other, (_, scalar) in zip(others, means, strict=True)) + weight * outer
+            if has_sign(term + calculus.derivative(outer, level) * (own - weight * level.whole()), allowed, depth):
+                note("Jensen's inequality")
+                return True
+    return False
 
 
 def _termwise(poly: Poly, allowed: int, depth: int) -> bool:
@@ -101,7 +193,7 @@ def _with_multipliers(term: Poly, index: Index, allowed: int, depth: int) -> boo
     level = term
     for atom in entries:
         variable = integrals.over(ZERO, infinity())
-        others = transform(term, {**dict.fromkeys(entries, mean), atom: variable.poly}.get)
+        others = replace(term, {**dict.fromkeys(entries, mean), atom: variable.poly})
         multiplier = substitute(calculus.derivative(others, variable), {variable: mean})
         if index in multiplier.free:
             return False
@@ -109,68 +201,15 @@ def _with_multipliers(term: Poly, index: Index, allowed: int, depth: int) -> boo
     return bool(entries) and has_sign(level, allowed, depth)
 
 
-def _by_calculus(poly: Poly, allowed: int, depth: int) -> bool:
-    """In one entry at a time, over all that its type allows."""
-    for atom in poly.descendants():
-        if isinstance(atom, Symbol) and not atom.arguments and not cases.is_captured(poly, atom.poly):
-            with suppress(NoRuleError):
-                variable = integrals.over(*_range_of(atom))
-                moved = transform(poly, {atom: variable.poly}.get)
-                if integrals.is_continuous(moved, variable) and _stays_above(moved, variable, allowed, depth):
-                    return True
-    return False
-
-
-def _range_of(atom: Symbol) -> tuple[Poly, Poly]:
-    if atom.kind == "interval":
-        lo, hi, _ = atom.bounds() or (None, None, False)
-        return -infinity() if lo is None else lo, infinity() if hi is None else hi
-    if atom.is_integer():
-        raise NoRuleError
-    return ZERO if signs.sign(atom.poly) == POSITIVE else -infinity(), infinity()
-
-
-def _stays_above(poly: Poly, variable: Index, allowed: int, depth: int) -> bool:
-    """It rises from an end at which it is not negative, or falls to a least value and rises after it."""
-    slope = calculus.derivative(poly, variable)
-    for side in (1, -1):
-        with suppress(NoRuleError):
-            start = integrals.end_value(variable, poly, side)
-            rising = NONNEGATIVE if signs.sign(start) == POSITIVE else allowed
-            if signs.is_nonnegative(start) and _is_above(slope * side, variable, rising, depth):
-                note("monotonicity")
-                return True
-    for point in _stationary(slope, variable):
-        if _is_least(slope, variable, point, depth) and has_sign(substitute(poly, {variable: point}), allowed, depth):
-            note("least value")
-            return True
-    return False
-
-
-def _is_above(poly: Poly, variable: Index, allowed: int, depth: int) -> bool:
-    if not signs.sign(poly) & ~allowed:
-        return True
-    return depth > 0 and variable in poly.free and _stays_above(poly, variable, allowed, depth - 1)
-
-
-def _stationary(slope: Poly, variable: Index) -> Iterator[Poly]:
-    """Points inside the range at which the slope is zero."""
-    points = [ZERO, ONE]
-    for factor in generic.vanishing(slope) if slope else ():
-        with suppress(NoRuleError):
-            points.insert(0, solving.isolate(factoring.expanded(factor), variable.poly, variable))
-    for point in points:
-        gaps = point - variable.lo, variable.hi - point
-        if all(is_infinite(gap) or signs.sign(gap) == POSITIVE for gap in gaps):
-            if zero.is_zero(substitute(slope, {variable: point})):
-                yield point
-
-
-def _is_least(slope: Poly, variable: Index, point: Poly, depth: int) -> bool:
-    if signs.is_nonnegative(calculus.derivative(slope, variable)):
-        return True
-    halves = (integrals.over(variable.lo, point), -1), (integrals.over(point, variable.hi), 1)
-    return all(
-        _is_above(substitute(slope, {variable: half.poly}) * side, half, NONNEGATIVE, min(depth, 2))
-        for half, side in halves
-    )
+_METHODS: Sequence[Callable[[Poly, int, int], bool]] = (
+    _by_cases,
+    _by_one_term,
+    _by_discriminant,
+    _termwise,
+    _by_completing_the_square,
+    _by_tangent,
+    _by_logarithms,
+    lambda *goal: extrema.has_sign(*goal),
+    _by_exponentials,
+    _by_squaring,
+)

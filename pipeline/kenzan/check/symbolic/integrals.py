@@ -8,6 +8,7 @@ from contextlib import suppress
 from kenzan.check.symbolic import (
     antiderivatives,
     calculus,
+    comparisons,
     exponentials,
     factoring,
     gaussians,
@@ -19,6 +20,7 @@ from kenzan.check.symbolic import (
     substitution,
     sums,
     symbols,
+    trigonometry,
 )
 from kenzan.check.symbolic.indices import Index, Undirected, Variable, fresh, infinity, is_infinite
 from kenzan.check.symbolic.poly import (
@@ -76,7 +78,7 @@ def integrate(variable: Index, body: Poly) -> Poly:
             return _undirected(variable, body)
         lo, hi = hi, lo
     inner = over(lo, hi)
-    moved = substitute(body, {variable: inner.poly})
+    moved = sums.tidy(substitute(body, {variable: inner.poly}))
     value = sums.linearly(moved, lambda atom: inner in atom.free, lambda part: _integrate(inner, part))
     return -value if order & NEGATIVE else value
 
@@ -100,10 +102,10 @@ def _integrate(variable: Index, body: Poly) -> Poly:
     corner = None if isinstance(variable, Undirected) else _corner(variable, body)
     if corner is not None:
         halves = over(lo, corner), over(corner, hi)
-        return add(_integrate(half, substitute(body, {variable: half.poly})) for half in halves)
+        return add(integrate(half, substitute(body, {variable: half.poly})) for half in halves)
     if not is_continuous(body, variable):
         raise NoRuleError
-    for method in (_eulerian, _by_antiderivative):
+    for method in (_eulerian, _by_antiderivative, _by_substitution, _harmonic):
         with suppress(NoRuleError):
             return method(variable, body)
     groups = body.collect(lambda atom: variable in atom.free)
@@ -113,13 +115,16 @@ def _integrate(variable: Index, body: Poly) -> Poly:
 
 
 def _corner(variable: Index, body: Poly) -> Poly | None:
-    """Where to split the range: at the corner of an absolute value, and the whole line at its centre of symmetry."""
+    """Where to split the range: at a corner or a jump, and the whole line at its centre of symmetry."""
     whole_line = all(map(is_infinite, variable.parts))
     for atom in body.descendants():
-        if isinstance(atom, powers.Abs | Base | exponentials.Log) and variable in atom.free:
-            by_power = atom.parts[0].powers_of(variable)
+        inner = (
+            atom.parts[0] if isinstance(atom, powers.Abs | Base | exponentials.Log) else comparisons.decided_by(atom)
+        )
+        if inner is not None and variable in inner.free:
+            by_power = inner.powers_of(variable)
             degree = max(by_power)
-            if not gaussians.is_polynomial(atom.parts[0], variable) or degree not in (1, 2 if whole_line else 1):
+            if not gaussians.is_polynomial(inner, variable) or degree not in (1, 2 if whole_line else 1):
                 continue
             if signs.is_strict(signs.sign(by_power[degree])):
                 root = -by_power.get(degree - 1, ZERO) * powers.reciprocal(by_power[degree] * degree)
@@ -171,6 +176,47 @@ def end_value(variable: Index, primitive: Poly, side: int) -> Poly:
     if _is_smooth_everywhere(variable, primitive):
         return substitute(primitive, {variable: variable.parts[side < 0]})
     return series.limit(*_near(variable, primitive, side))
+
+
+def _by_substitution(variable: Index, body: Poly) -> Poly:
+    """x = exp(y) makes a log-normal density Gaussian, and x = y^(1/a) makes exp(-xᵃ) exponential."""
+    lo, hi = variable.parts
+    if is_infinite(lo) and not hi:
+        mirror = over(ZERO, infinity())
+        return _by_substitution(mirror, substitute(body, {variable: -mirror.poly}))
+    if is_infinite(lo) or (lo and signs.sign(lo) != POSITIVE):
+        raise NoRuleError
+    logarithm = exponentials.log(variable.poly)
+    exponents = [atom.parts[0] for atom in body.atoms() if exponentials.is_exp(atom)]
+    for inner in [atom for exponent in exponents for atom in exponent.atoms() if exponentials.is_exp(atom)]:
+        degree = inner.parts[0] * powers.reciprocal(logarithm)
+        if (lo, hi) == (ZERO, infinity()) and variable not in degree.free and signs.sign(degree) == POSITIVE:
+            note("substitution")
+            root = exponentials.raise_to(variable.poly, powers.reciprocal(degree))
+            return _eulerian(variable, substitute(body, {variable: root}) * calculus.derivative(root, variable))
+    if not any(exponent.powers_of(logarithm.atoms()[0]).get(2) for exponent in exponents):
+        raise NoRuleError
+    note("substitution")
+    line = over(exponentials.log(lo) if lo else -infinity(), hi if is_infinite(hi) else exponentials.log(hi))
+    grown = exponentials.exp(line.poly)
+    return _integrate(line, substitute(body, {variable: grown}) * grown)
+
+
+def _harmonic(variable: Index, body: Poly) -> Poly:
+    """One wave whose frequency is a multiple of a whole number, which may be zero."""
+    groups = body.collect(lambda atom: variable in atom.free)
+    wave = single(next(iter(groups))).atom
+    if len(groups) > 1 or not isinstance(wave, trigonometry.Wave) or is_infinite(variable.length()):
+        raise NoRuleError
+    frequency = calculus.derivative(wave.parts[0], variable)
+    counts = [factoring.expanded(atom) for atom in generic.vanishing(frequency) if not generic.is_generic(atom)]
+    if variable in frequency.free or len(counts) != 1 or not counts[0].is_integer():
+        raise NoRuleError
+    start, end = (trigonometry.wave(substitute(wave.parts[0], {variable: at}), wave.tag + 1) for at in variable.parts)
+    if start != end:
+        raise NoRuleError
+    note("orthogonality of waves")
+    return comparisons.delta(counts[0]) * substitute(body, {variable: ZERO}) * (variable.hi - variable.lo)
 
 
 def _opaque(variable: Index, monomial: Monomial) -> Poly:

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from kenzan.check.symbolic import (
+    blocks,
     comparisons,
     definiteness,
     exponentials,
@@ -21,10 +22,11 @@ from kenzan.check.symbolic import (
     symbols,
     words,
 )
-from kenzan.check.symbolic.indices import Index
+from kenzan.check.symbolic.indices import Index, Variable
 from kenzan.check.symbolic.labels import role
 from kenzan.check.symbolic.poly import (
     NONNEGATIVE,
+    NONZERO,
     ONE,
     POSITIVE,
     UNKNOWN,
@@ -32,6 +34,7 @@ from kenzan.check.symbolic.poly import (
     Atom,
     Differential,
     Monomial,
+    Number,
     Poly,
     Rewritten,
     Term,
@@ -93,6 +96,18 @@ class Det(Atom):
     def sign(self) -> int:
         sign = definiteness.of_matrix(self.matrix)
         return sign if sign in (POSITIVE, NONNEGATIVE) else UNKNOWN
+
+
+class Turn(Det):
+    """The determinant of an orthogonal matrix: 1 or -1."""
+
+    settles = True
+
+    def settle(self, exponent: Number) -> tuple[Number, Monomial] | None:
+        return None if exponent == 1 else (1, ((self, exponent % 2),))
+
+    def sign(self) -> int:
+        return NONZERO
 
 
 class Scaled(NamedTuple):
@@ -181,6 +196,8 @@ def determinant(matrix: Poly) -> Poly:
         return sums.tidy(_expand(rows))
     if not body:
         raise NoRuleError
+    if parts := blocks.split(matrix):
+        return parts.determinant()
     if turned := _diagonalised(matrix):
         return determinant(turned[1])
     scalar, normal, _ = _scaled(matrix)
@@ -192,7 +209,7 @@ def determinant(matrix: Poly) -> Poly:
     if pair := _factors(normal):
         note("determinant of a product")
         return multiply([scale, *map(determinant, pair)])
-    return scale * Det.make(normal).poly
+    return scale * (Turn if normal in _rotations(normal) else Det).make(normal).poly
 
 
 def _is_whole(matrix: Poly) -> bool:
@@ -237,6 +254,8 @@ def inverse(matrix: Poly) -> Poly:
             for j in range(len(rows))
         ]
         return table((row, column), add(cofactors) * powers.reciprocal(determinant(matrix)))
+    if parts := blocks.split(matrix):
+        return parts.inverse(matrix)
     if turned := _diagonalised(matrix):
         return words.times(words.transpose(turned[0]), inverse(turned[1]), turned[0])
     scalar, normal, transposed = _scaled(matrix)
@@ -251,6 +270,8 @@ def needed_by_inverse(matrix: Poly) -> list[Poly]:
         return [diagonal]
     if _rows(matrix) is not None:
         return [determinant(matrix)]
+    if parts := blocks.split(matrix):
+        return needed_by_inverse(parts.complement())
     if turned := _diagonalised(matrix):
         return needed_by_inverse(turned[1])
     scalar, normal, _ = _scaled(matrix)
@@ -281,14 +302,17 @@ def _cancellations(matrix: Poly) -> list[matching.Rule]:
     for order in (1,) if words.is_symmetric(matrix) else (1, -1):
         facing = matrix if order == 1 else words.transpose(matrix)
         shown = words.opened(facing)
-        usable = [
-            word for word, scalar in shown.words().items() if _is_chain(word, shown) and generic.may_divide(scalar)
-        ]
+        usable = [word for word, scalar in shown.words().items() if _is_chain(word, shown) and _may_scale(scalar)]
         if usable:
             longest = shown.closed(single(usable[-1]))
             rules += _cancellation(matrix, order, facing, words.identity(shown.row), longest)
             rules += _completion(matrix, order, facing, longest)
     return rules
+
+
+def _may_scale(scalar: Poly) -> bool:
+    """The variable of a series is about to be set to zero."""
+    return generic.may_divide(scalar) and not any(isinstance(atom, Variable) for atom in scalar.free)
 
 
 def _is_chain(word: Monomial, shown: words.Opened) -> bool:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from kenzan.check.symbolic import (
     calculus,
     comparisons,
+    definiteness,
     domains,
     exponentials,
     gaussians,
@@ -16,12 +17,13 @@ from kenzan.check.symbolic import (
     powers,
     series,
     signs,
+    stirling,
     sums,
     zero,
 )
 from kenzan.check.symbolic.frames import Place
 from kenzan.check.symbolic.indices import Index, Undirected, Variable, fresh, infinity, is_infinite
-from kenzan.check.symbolic.poly import NEGATIVE, NULL, POSITIVE, ZERO, Poly, multiply
+from kenzan.check.symbolic.poly import NEGATIVE, NONNEGATIVE, NULL, POSITIVE, ZERO, Poly, multiply
 from kenzan.check.symbolic.session import NoRuleError, current, note
 from kenzan.check.symbolic.signs import Fact
 from kenzan.check.symbolic.substitution import axes_of, entry, substitute, table
@@ -114,7 +116,15 @@ def _distribution(translator: Translator, quantity: Quantity, source: Source, pl
         return table(family + axes, translator.value(parameter.body, inside))
 
     mean, covariance = quantity.domain.mean, quantity.domain.covariance
+    _require_covariance(translator.table(covariance, member))
     return gaussians.Normal(source, over_family(mean, quantity.rank), over_family(covariance, 2 * quantity.rank))
+
+
+def _require_covariance(value: Poly) -> None:
+    if not axes_of(value):
+        domains.require(value, NONNEGATIVE)
+    elif not definiteness.is_semidefinite(unnudged(value)):
+        raise NoRuleError
 
 
 def _mean(value: Poly, normal: gaussians.Normal) -> Poly:
@@ -133,12 +143,7 @@ def limit(translator: Translator, node: core.Limit, place: Place) -> Poly:
     for side in (node.side,) if node.side else _sides(translator, node.variable, point, place):
         small = series.small_variable()
         path = series.approach(point, side, small)
-        try:
-            values.append(_limit_of(*_along(translator, node, place, path), small))
-        except NoRuleError:
-            if node.variable.domain not in (Scalars("size"), Scalars("natural")) or point != infinity():
-                raise
-            values.append(_limit_of(*_along_counts(translator, node, place, path, small), small))
+        values.append(_one_sided(translator, node, place, path, small))
     if (
         not values
         or not all(zero.is_zero(value - values[0]) for value in values[1:])
@@ -148,12 +153,22 @@ def limit(translator: Translator, node: core.Limit, place: Place) -> Poly:
     return values[0]
 
 
+def _one_sided(translator: Translator, node: core.Limit, place: Place, path: Poly, small: Index) -> Poly:
+    is_count = node.variable.domain in (Scalars("size"), Scalars("natural"), Scalars("integer"))
+    if is_count and path == powers.reciprocal(small.poly):
+        with suppress(NoRuleError):
+            return _limit_of(*_along_counts(translator, node, place, path, small), small)
+    return _limit_of(*_along(translator, node, place, path), small)
+
+
 def _limit_of(body: Poly, conditions: Sequence[Fact], small: Index) -> Poly:
     with domains.gathering() as unsettled:
         pass_on_eventually(conditions, small)
     if unsettled and not set(unsettled) <= set(conditions):
         raise NoRuleError
-    value = series.limit(body, small)
+    value = series.limit(stirling.expanded(body, small), small)
+    if not stirling.is_exact(value):
+        raise NoRuleError
     domains.pass_on(unsettled)
     return value
 

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from kenzan.check.symbolic import domains, exponentials, generic, operators, powers, series, sums, zero
+from kenzan.check.symbolic import domains, exponentials, generic, operators, powers, series, stirling, sums, zero
 from kenzan.check.symbolic.frames import Place
 from kenzan.check.symbolic.indices import Index
-from kenzan.check.symbolic.poly import Atom, Number, Poly
+from kenzan.check.symbolic.poly import Atom, Number, Poly, single
 from kenzan.check.symbolic.session import NoRuleError, current, note
 from kenzan.check.symbolic.substitution import substitute, table
 from kenzan.check.symbolic.symbols import Source
@@ -20,8 +21,15 @@ if TYPE_CHECKING:
 
 def holds(translator: Translator, claim: Claim, place: Place) -> bool:
     """The quantities in the limit are scaled by one small variable, and the sides are expanded in it."""
+    for degree in (1, 2):  # With the second, square roots have series too.
+        with suppress(NoRuleError):
+            return _holds(translator, claim, place, -degree if claim.large else degree)
+    return False
+
+
+def _holds(translator: Translator, claim: Claim, place: Place, degree: int) -> bool:
     small = series.small_variable()
-    scale = powers.reciprocal(small.poly) if claim.large else small.poly
+    scale = powers.power(small.poly, degree)
     scaled: dict[Atom, Poly] = {}
     for source in map(translator.quantities.source, claim.limit):
         if source.arguments or any(source in known.poly.free for known in current().equations):
@@ -39,14 +47,16 @@ def holds(translator: Translator, claim: Claim, place: Place) -> bool:
             raise NoRuleError
         return sums.tidy(substitute(value, scaled))
 
+    bounds = [near(claim.remainder)] if claim.remainder else [near(term) for term in claim.kept]
+    bounds = [stirling.expanded(bound, small) for bound in bounds if not zero.is_zero(bound)]
     gap = near(claim.left) - near(claim.right)
     note("series expansion")
-    if claim.remainder:
-        return _is_below(gap, small, _order(near(claim.remainder), small), strictly=False)
-    kept = [term for term in map(near, claim.kept) if not zero.is_zero(term)]
-    if not kept:
+    if not bounds:
         return zero.follows(gap, current().equations)
-    return _is_below(gap, small, max(_order(term, small) for term in kept), strictly=True)
+    # Growth that is faster than every power has no series, but it may be divided out.
+    unit = powers.reciprocal(single(next(iter(bounds[0].collect(exponentials.is_exp)))))
+    order = max(_order(bound * unit, small) for bound in bounds)
+    return _is_below(stirling.expanded(gap, small) * unit, small, order, strictly=not claim.remainder)
 
 
 def _by_order(power: int, coefficient: Poly, small: Index) -> dict[tuple[int, Number], Poly]:

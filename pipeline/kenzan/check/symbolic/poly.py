@@ -130,12 +130,13 @@ class Atom(int):
 class Poly:
     """Immutable. A fractional exponent stands only on an atom that is never negative."""
 
-    __slots__ = ("_free", "_hash", "terms")
+    __slots__ = ("_atoms", "_free", "_hash", "terms")
 
     def __init__(self, terms: dict[Monomial, Number]) -> None:
         self.terms = terms
         self._hash: int | None = None
         self._free: frozenset[Atom] | None = None
+        self._atoms: tuple[Atom, ...] | None = None
 
     def __hash__(self) -> int:
         if self._hash is None:
@@ -180,7 +181,9 @@ class Poly:
         return sorted(self.terms.items())
 
     def atoms(self) -> list[Atom]:
-        return sorted({atom for monomial in self.terms for atom, _ in monomial})
+        if self._atoms is None:
+            self._atoms = tuple(sorted({atom for monomial in self.terms for atom, _ in monomial}))
+        return list(self._atoms)
 
     def descendants(self) -> list[Atom]:
         """Its atoms, and those inside them."""
@@ -208,7 +211,12 @@ class Poly:
         return {monomial: Poly(terms) for monomial, terms in groups.items()}
 
     def powers_of(self, atom: Atom) -> dict[Number, Poly]:
-        return {power[0][1] if power else 0: rest for power, rest in self.collect(atom.__eq__).items()}
+        groups: dict[Number, dict[Monomial, Number]] = {}
+        for monomial, coefficient in self.terms.items():
+            exponents = dict(monomial)
+            exponent = exponents.pop(atom, 0)
+            groups.setdefault(exponent, {})[tuple(exponents.items()) if exponent else monomial] = coefficient
+        return {exponent: Poly(terms) for exponent, terms in groups.items()}
 
     def __add__(self, other: Poly | Number) -> Poly:
         return add((self, other if isinstance(other, Poly) else constant(other)))

@@ -115,12 +115,12 @@ class Abs(Atom):
         flipped = whole % 2 and not sign & POSITIVE
         return -1 if flipped else 1, ((inner.atom or Denominator.make(inner), whole), (self, exponent - whole))
 
-    def slope(self, d: Differential) -> Poly:
-        """The derivative of its logarithm."""
-        return d(self.parts[0]) * reciprocal(self.parts[0])
-
     def derivative(self, d: Differential) -> Poly:
-        return self.poly * self.slope(d)
+        """Its corner may be passed over only if almost no point lies on it."""
+        (inner,) = self.parts
+        if not generic.may_divide(inner) and not generic.has_thin_zeros(inner):
+            raise NoRuleError
+        return self.poly * d(inner) * reciprocal(inner)
 
     def sign(self) -> int:
         return NONNEGATIVE if signs.sign(self.parts[0]) & NULL else POSITIVE

@@ -10,7 +10,8 @@ from kenzan.check.symbolic.session import NoRuleError, NoValueError, OutOfWorkEr
 from kenzan.core.claim import Claim
 from kenzan.core.quantity import Quantity
 
-WORK, WORK_AT_SMALL_SIZES = 150_000, 100_000
+# A unit of work is about one product of two terms.
+WORK, WORK_ON_INEQUALITIES, WORK_AT_SMALL_SIZES = 100_000, 25_000, 40_000
 
 
 def prove(claim: Claim) -> Proof | None:
@@ -44,7 +45,7 @@ def _proof(session: Session, sizes: tuple[str, ...] = ()) -> Proof:
 
 
 def _for_every_size(claim: Claim) -> Proof | None:
-    session = Session(WORK)
+    session = Session(WORK_ON_INEQUALITIES if claim.relation in ("<", "<=", "!=") else WORK)
     if _holds(claim, {}, session):
         return _proof(session)
     if session.resisted and session.work > 0:

@@ -83,12 +83,11 @@ class Quantities:
             return self._entry_of(quantity, body, at, frame)
         if quantity in inputs(body):
             return self._member(quantity, body, slots, at, frame)
-        _require_inside(slots, at)
-        with suppress(NoRuleError):
-            with domains.gathering() as conditions:
+        if all(len(slot.free) == 1 and signs.within(place, slot) for place, slot in zip(at, slots, strict=True)):
+            with suppress(NoRuleError), domains.gathering() as conditions:
                 general = self._entry_of(quantity, body, [slot.poly for slot in slots], frame)
-            if not conditions and all(map(signs.within, at, slots)):
-                return substitute(general, dict(zip(slots, at, strict=True)))
+                if not conditions:
+                    return substitute(general, dict(zip(slots, at, strict=True)))
         return self._entry_of(quantity, body, at, frame)
 
     def _entry_of(self, quantity: Quantity, body: Expr, at: Sequence[Poly], frame: Frame) -> Poly:

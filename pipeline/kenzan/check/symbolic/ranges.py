@@ -13,7 +13,7 @@ from kenzan.check.symbolic.substitution import substitute, transform
 
 def aligned(poly: Poly) -> Poly:
     """Cut one range where another, over the same quantities, starts or ends."""
-    summed: dict[tuple[Poly, ...], set[Atom | None]] = {}
+    summed: dict[tuple[Poly, ...], set[object]] = {}
     for atom in poly.descendants():
         if isinstance(atom, sums.Sum | sums.Product):
             for index in atom.bound:
@@ -22,15 +22,20 @@ def aligned(poly: Poly) -> Poly:
         if not summed[outer].isdisjoint(summed[inner]) and not any(map(is_infinite, (*outer, *inner))):
             for first in (inner[0], inner[1] + 1):
                 if _is_cut(outer, first) and first.free <= poly.free:
-                    note("splitting a sum")
-                    return transform(poly, lambda atom: _cut(atom, outer, first))  # noqa: B023
+                    return cut(poly, outer, first)
     return poly
 
 
-def _summed_along(atom: Atom, index: Index) -> set[Atom | None]:
-    """The quantities that the index is a subscript of, or else None."""
+def cut(poly: Poly, ends: tuple[Poly, ...], first: Poly) -> Poly:
+    """Each sum or product over this range as two, of which the second starts at `first`."""
+    note("splitting a sum")
+    return transform(poly, lambda atom: _cut(atom, ends, first))
+
+
+def _summed_along(atom: Atom, index: Index) -> set[object]:
+    """The quantities that the index is a subscript of, each with the slot, or else None."""
     holders = [inner for inner in atom.parts[0].descendants() if isinstance(inner.tag, tuple) and index in inner.free]
-    return {inner.tag[0] for inner in holders} or {None}
+    return {(inner.tag[0], k) for inner in holders for k, at in enumerate(inner.parts) if index in at.free} or {None}
 
 
 def _is_cut(ends: tuple[Poly, ...], first: Poly) -> bool:

@@ -42,7 +42,8 @@ def holds(claim: Claim, sizes: Mapping[Quantity, int]) -> bool:
     match claim.relation:
         case "=":
             gap = sums.tidy(where * (left - right))
-            return zero.follows(gap, known) or induction.is_zero(gap)
+            forms = dict.fromkeys((gap, zero.numerator(gap)) if known else (gap,))
+            return any(zero.follows(form, known) for form in forms) or induction.is_zero(gap)
         case "offset" | "proportional":
             return constants.holds(translator, claim, place, left, right)
         case "rounds":
@@ -50,7 +51,7 @@ def holds(claim: Claim, sizes: Mapping[Quantity, int]) -> bool:
             return signs.is_nonnegative(translator.value(claim.remainder, place) - powers.magnitude(left - right))
     allowed = SIGNS[claim.relation]
     gap = signs.learned(right - left, signs.of_sum, [right, -left])
-    return zero.follows(gap, known, lambda gap: inequalities.has_sign(gap, allowed))
+    return zero.follows(gap, known, lambda gap: inequalities.holds(gap, allowed))
 
 
 def _declare(translator: Translator, claim: Claim) -> None:

@@ -35,7 +35,7 @@ from kenzan.check.symbolic.poly import (
     single,
 )
 from kenzan.check.symbolic.session import NoRuleError, memoized, note
-from kenzan.check.symbolic.substitution import substitute
+from kenzan.check.symbolic.substitution import map_atoms, substitute
 
 # Coefficients by power. A coefficient may hold the logarithm of the variable, and nothing else of it.
 Series = dict[int, Poly]
@@ -53,10 +53,33 @@ def expand(poly: Poly, small: Index, order: int) -> Series:
     if order > 2 * HIGHEST_ORDER:
         raise NoRuleError
     terms: dict[int, list[Poly]] = {}
-    for monomial, scalar in poly.collect(lambda atom: small in atom.free).items():
+    for monomial, scalar in _tamed(poly, small).collect(lambda atom: small in atom.free).items():
         for power, coefficient in _of_monomial(monomial, small, order).items():
             terms.setdefault(power, []).append(coefficient * scalar)
     return {power: total for power in sorted(terms) if (total := add(terms[power]))}
+
+
+def _tamed(poly: Poly, small: Index) -> Poly:
+    """An exponential that outgrows every power is taken out of each denominator and logarithm."""
+
+    def tame(atom: Atom) -> Poly | None:
+        if not isinstance(atom, Base | exponentials.Log) or small not in atom.free:
+            return None
+        groups = atom.parts[0].collect(lambda inner: exponentials.is_exp(inner) and small in inner.free)
+        top = max(groups, key=lambda exps: sum(_grows(single(exps), single(other), small) for other in groups))
+        if not _grows(single(top), ONE, small):
+            return None
+        rest = type(atom).make(factoring.cancel(atom.parts[0], top))
+        if isinstance(atom, Base):
+            return single(tuple(sorted([*top, (rest, 1)])))
+        return rest.poly + exponentials.exponent_of(top)
+
+    return map_atoms(poly, tame)
+
+
+def _grows(top: Poly, bottom: Poly, small: Index) -> bool:
+    exponent = exponentials.log(top) - exponentials.log(bottom)
+    return lowest_power(exponent, small, 0) < 0 and signs.sign(leading(exponent, small)[1]) == POSITIVE
 
 
 def leading(poly: Poly, small: Index) -> tuple[int, Poly]:
@@ -215,7 +238,7 @@ def approach(point: Poly, side: int, small: Index) -> Poly:
 def limit(poly: Poly, small: Index) -> Poly:
     kept = add(
         single(monomial) * scalar
-        for monomial, scalar in poly.collect(lambda atom: small in atom.free).items()
+        for monomial, scalar in _tamed(poly, small).collect(lambda atom: small in atom.free).items()
         if not _dies_out(monomial, small)
     )
     try:

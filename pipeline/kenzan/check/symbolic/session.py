@@ -97,6 +97,23 @@ def note(rule: str) -> None:
     current().rules[rule] = None
 
 
+def tentative(function: F) -> F:
+    """The rules of an attempt that comes to nothing are not part of the proof."""
+
+    @wraps(function)
+    def trying(*arguments: Any) -> Any:
+        session = current()
+        rules, result = session.rules.copy(), None
+        try:
+            result = function(*arguments)
+        finally:
+            if not result:
+                session.rules = rules
+        return result
+
+    return cast(F, trying)
+
+
 def memoized(function: F) -> F:
     """Remember results for as long as the session lasts, since atoms mean nothing outside it."""
 

@@ -28,7 +28,7 @@ from kenzan.check.symbolic.poly import (
     is_natural,
     single,
 )
-from kenzan.check.symbolic.session import NoValueError, current, spend
+from kenzan.check.symbolic.session import NoValueError, current, memoized, spend
 
 MOST_TERMS, HIGHEST_DEGREE = 24, 8
 
@@ -193,7 +193,7 @@ def _from_terms(poly: Poly) -> int:
     return of_sum(of_term(*term) for term in poly) if atom is None else atom.sign()
 
 
-def _from_bounds(poly: Poly) -> int:
+def _from_bounds(poly: Poly, sign: Callable[[Poly], int] = sign) -> int:
     """Write the polynomial in powers of an atom's distances from its bounds: those have known signs."""
     if len(poly) == 1 and poly.atom is None:
         return UNKNOWN
@@ -202,11 +202,11 @@ def _from_bounds(poly: Poly) -> int:
         if (bounds := atom.bounds()) and bounds[:2] != (None, None):
             by_power = poly.powers_of(atom)
             if all(is_natural(k) and k <= HIGHEST_DEGREE for k in by_power):
-                return _between([by_power.get(k, ZERO) for k in range(int(max(by_power)) + 1)], bounds)
+                return _between([by_power.get(k, ZERO) for k in range(int(max(by_power)) + 1)], bounds, sign)
     return UNKNOWN
 
 
-def _between(coefficients: list[Poly], bounds: Bounds) -> int:
+def _between(coefficients: list[Poly], bounds: Bounds, sign: Callable[[Poly], int]) -> int:
     """From each end by Taylor's formula, and between the two in Bernstein's basis."""
     lo, hi, closed = bounds
     degree, result = len(coefficients) - 1, UNKNOWN
@@ -226,14 +226,22 @@ def _between(coefficients: list[Poly], bounds: Bounds) -> int:
     return result
 
 
+@memoized
+def _without_facts(poly: Poly) -> int:
+    """Facts and bounds could otherwise hand a question to and fro for ever."""
+    if (number := poly.number) is not None:
+        return of_number(number)
+    return _narrowed(poly, (_from_terms, lambda poly: _from_bounds(poly, _without_facts)))
+
+
 def _from_facts(poly: Poly, depth: int = 2) -> int:
     """Take away a multiple of an assumed inequality that cancels a term."""
     result = UNKNOWN
-    for fact in _instances(poly):
+    for fact in instances(poly):
         shared = [monomial for monomial in fact.poly.terms if monomial and monomial in poly.terms]
         for ratio in dict.fromkeys(Fraction(poly.terms[monomial]) / fact.poly.terms[monomial] for monomial in shared):
             rest = poly - fact.poly * ratio
-            found = _narrowed(rest, (_from_terms, _from_bounds)) if rest else NULL
+            found = _without_facts(rest)
             if found == UNKNOWN and depth > 1:
                 found = _from_facts(rest, depth - 1)
             own = of_product([fact.sign, of_number(ratio)])
@@ -244,7 +252,7 @@ def _from_facts(poly: Poly, depth: int = 2) -> int:
     return result
 
 
-def _instances(poly: Poly) -> Iterator[Fact]:
+def instances(poly: Poly) -> Iterator[Fact]:
     for fact in current().facts:
         general = [index for index in indices_of(fact.poly) if index not in current().pinned]
         choices = [[other.poly for other in indices_of(poly) if _is_inside(other, index)] for index in general]

@@ -9,8 +9,8 @@ from itertools import permutations
 
 from kenzan.check.symbolic import calculus, definiteness, exponentials, generic, matrices, powers, signs, sums, words
 from kenzan.check.symbolic.indices import Index, indices_of
-from kenzan.check.symbolic.poly import POSITIVE, ZERO, Atom, Poly
-from kenzan.check.symbolic.session import NoRuleError
+from kenzan.check.symbolic.poly import HALF, POSITIVE, ZERO, Atom, Poly
+from kenzan.check.symbolic.session import NoRuleError, current
 from kenzan.check.symbolic.substitution import axes_of, entry, substitute, table
 from kenzan.check.symbolic.symbols import Source, Symbol
 
@@ -21,12 +21,27 @@ def solve(poly: Poly, source: Source, general: Sequence[Index]) -> Poly:
         raise NoRuleError
     for axes in permutations(general):
         if [axis.parts for axis in axes] == [slot.parts for slot in source.slots]:
+            if (mirrored := _mirrored(poly, source, axes)) is not None:
+                return table(axes, mirrored)
             with suppress(NoRuleError):
                 return table(axes, isolate(poly, source.at([axis.poly for axis in axes]), source))
             for mixed in range(len(axes)):
                 with suppress(NoRuleError):
                     return table(axes, _by_inverse(poly, source, axes, mixed))
     raise NoRuleError
+
+
+def _mirrored(poly: Poly, source: Source, axes: Sequence[Index]) -> Poly | None:
+    """Aᵀ = A makes A a symmetric matrix, and Aᵀ = -A makes it its own skew part."""
+    at = [axis.poly for axis in axes]
+    if source.kind != "real" or len(at) != 2 or axes[0].parts != axes[1].parts:
+        return None
+    own, mirror = source.at(at), source.at(at[::-1])
+    if poly in (own - mirror, mirror - own):
+        symmetric = Source.new(source.name, "symmetric", source.slots)
+        current().constrained.add(symmetric)
+        return symmetric.at(at)
+    return (own - mirror) * HALF if poly in (own + mirror, -own - mirror) else None
 
 
 def isolate(poly: Poly, unknown: Poly, source: Atom) -> Poly:

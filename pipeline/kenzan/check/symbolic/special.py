@@ -26,6 +26,8 @@ from kenzan.check.symbolic.poly import (
 from kenzan.check.symbolic.session import NoRuleError, note
 
 LARGEST_FACTORIAL, LONGEST_SHIFT = 1000, 12
+# Odd derivatives of ψ at 1, over their power of π.
+_POLYGAMMA_AT_ONE = {1: Fraction(1, 6), 3: Fraction(1, 15), 5: Fraction(8, 63)}
 
 
 class Pi(Atom):
@@ -97,9 +99,9 @@ def polygamma(order: int, argument: Poly) -> Poly:
     steps = _steps_down(argument)
     passed = add(powers.power(argument - k - 1, -order - 1) for k in range(steps))
     passed -= add(powers.power(argument + k, -order - 1) for k in range(-steps))
-    return Polygamma.make(argument - steps, tag=order).poly + passed * (
-        (-1 if order % 2 else 1) * math.factorial(order)
-    )
+    at_one = _POLYGAMMA_AT_ONE.get(order) if argument - steps == ONE else None
+    value = pi() ** (order + 1) * at_one if at_one else Polygamma.make(argument - steps, tag=order).poly
+    return value + passed * ((-1 if order % 2 else 1) * math.factorial(order))
 
 
 class Binomial(Atom):

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 
 from kenzan.check.symbolic.indices import Index, unused
 from kenzan.check.symbolic.poly import NOTHING, Atom, Differential, Number, Poly, add, is_natural, single
-from kenzan.check.symbolic.session import current, memoized
+from kenzan.check.symbolic.session import current, memoized, spend
 
 Values = Mapping[Atom, Poly]
 
@@ -94,6 +94,7 @@ def _substitute_in(atom: Atom, pairs: tuple[tuple[Atom, Poly], ...]) -> Poly:
 def map_atoms(poly: Poly, image: Callable[[Atom], Poly | None]) -> Poly:
     """Replace each factor for which `image` gives something."""
     terms = []
+    spend(len(poly))
     for monomial, coefficient in poly:
         images = [image(atom) for atom, _ in monomial]
         term = single(tuple([pair for pair, new in zip(monomial, images, strict=True) if new is None]), coefficient)
@@ -133,3 +134,8 @@ def transform(
         return change_poly(map_atoms(poly, image))
 
     return visit(poly)
+
+
+def replace(poly: Poly, values: Values) -> Poly:
+    """Replace whole atoms, at every depth."""
+    return transform(poly, values.get)

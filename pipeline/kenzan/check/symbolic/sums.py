@@ -10,6 +10,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 
 from kenzan.check.symbolic import (
     closed_sums,
+    comparisons,
     definiteness,
     exponentials,
     factoring,
@@ -26,6 +27,7 @@ from kenzan.check.symbolic.poly import (
     ONE,
     POSITIVE,
     UNKNOWN,
+    ZERO,
     Atom,
     Differential,
     Monomial,
@@ -210,9 +212,24 @@ def product(index: Index, body: Poly) -> Poly:
     if any(is_infinite(end) for end in index.parts):
         raise NoRuleError
     note("laws of products")
+    if (exceptional := _with_exception(index, body)) is not None:
+        return exceptional
     number, monomial = factoring.factor(body)
     factors = [(constant(number), 1), *[(factoring.expanded(atom), k) for atom, k in monomial]]
     return multiply(powers.power(_product_of(index, factor), k) for factor, k in factors)
+
+
+def _with_exception(index: Index, body: Poly) -> Poly | None:
+    """A product whose factors follow one formula at all places but one."""
+    for atom in body.atoms():
+        if isinstance(atom, comparisons.Delta) and index.poly in atom.parts:
+            place = atom.parts[atom.parts[0] == index.poly]
+            usual = body.powers_of(atom).get(0, ZERO)
+            if index not in place.free and signs.within(place, index):
+                actual, missed = (substitution.substitute(poly, {index: place}) for poly in (body, usual))
+                if generic.may_divide(missed):
+                    return product(index, usual) * actual * powers.reciprocal(missed)
+    return None
 
 
 def _product_of(index: Index, factor: Poly) -> Poly:

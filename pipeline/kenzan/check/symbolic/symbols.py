@@ -31,7 +31,7 @@ Partial = tuple[int, tuple[Poly, ...]]
 
 _SIGNS = dict.fromkeys(("positive", "size", "simplex"), POSITIVE)
 _SIGNS |= dict.fromkeys(("natural", "binary", "onehot"), NONNEGATIVE)
-_INTEGERS = ("size", "natural", "integer", "binary", "onehot")
+_INTEGERS = ("size", "natural", "integer", "binary", "onehot", "choice")
 # Kinds whose entries can each be nudged without leaving the type.
 UNCONSTRAINED = ("real", "positive", "interval")
 
@@ -40,7 +40,8 @@ class Source(Atom):
     """A quantity. It is never a factor: its entries are."""
 
     name: str
-    # The name of its type, or "derived" for one that other quantities fix.
+    # The name of its type, "bounded" for the rest of a series, "derived" for a recurrence,
+    # or "choice" for an integer between its `ends`.
     kind: str
     slots: tuple[Index, ...]
     # The slot along which a simplex sums to one, and the ends of an interval.
@@ -173,10 +174,10 @@ class Symbol(Atom):
         return _SIGNS.get(self.kind, UNKNOWN)
 
     def bounds(self) -> Bounds | None:
-        if self.kind == "interval":
+        if self.kind in ("interval", "choice"):
             values: dict[Atom, Poly] = dict(zip(self.source.slots, self.at, strict=True))
             lo, hi = (None if is_infinite(end) else substitution.substitute(end, values) for end in self.source.ends)
-            return Bounds(lo, hi, closed=False)
+            return Bounds(lo, hi, closed=self.is_integer())
         if self.kind in ("simplex", "onehot", "binary"):
             return Bounds(ZERO, ONE, closed=True)
         return Bounds(ONE, None, closed=True) if self.kind == "size" else None

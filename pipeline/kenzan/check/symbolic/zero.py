@@ -23,8 +23,8 @@ from kenzan.check.symbolic import (
 )
 from kenzan.check.symbolic.indices import Index, indices_of
 from kenzan.check.symbolic.poly import NULL, POSITIVE, ZERO, Atom, Base, Poly, add, single
-from kenzan.check.symbolic.session import NoRuleError, NoValueError, memoized, note
-from kenzan.check.symbolic.substitution import axes_of, entry, substitute, transform
+from kenzan.check.symbolic.session import NoRuleError, NoValueError, memoized, note, tentative
+from kenzan.check.symbolic.substitution import axes_of, entry, replace, substitute, transform
 from kenzan.check.symbolic.symbols import Symbol
 
 MOST_ROUNDS = 12
@@ -36,6 +36,7 @@ def is_zero(poly: Poly) -> bool:
 
 
 @memoized
+@tentative
 def _is_zero(poly: Poly) -> bool:
     seen = {poly}
     for _ in range(MOST_ROUNDS):
@@ -56,6 +57,11 @@ def _steps(poly: Poly) -> Iterator[Poly]:
             yield tactic(poly)
 
 
+def numerator(poly: Poly) -> Poly:
+    """What is left when all its terms are put over one denominator."""
+    return sums.tidy(factoring.cancel(poly, tuple([pair for pair in factoring.content(poly) if pair[1] < 0])))
+
+
 def _cleared(poly: Poly) -> Poly:
     """Without denominators or common factors."""
     common = factoring.content(poly)
@@ -64,11 +70,11 @@ def _cleared(poly: Poly) -> Poly:
     return sums.tidy(factoring.cancel(poly, tuple([pair for pair in common if pair[1] < 0 or not pair[0].settles])))
 
 
-def _joined(poly: Poly) -> Poly:
+def joined(poly: Poly) -> Poly:
     return transform(poly, change_poly=lambda part: sums.tidy(sums.tidy_across(part)))
 
 
-def _merged_exponentials(poly: Poly) -> Poly:
+def merged_exponentials(poly: Poly) -> Poly:
     """Terms whose exponents are equal, though not in form, are collected."""
     classes: dict[Poly, Poly] = {}
     for exps, rest in poly.collect(exponentials.is_exp).items():
@@ -78,13 +84,13 @@ def _merged_exponentials(poly: Poly) -> Poly:
     return add(exponentials.exp(exponent) * rest for exponent, rest in classes.items())
 
 
-def _merged_atoms(poly: Poly) -> Poly:
+def merged_atoms(poly: Poly) -> Poly:
     """One function of equal arguments, however they are written, is one atom."""
     candidates = [atom for atom in poly.descendants() if not atom.bound and not isinstance(atom, Index | Base)]
     for first, second in combinations(sorted(candidates), 2):
         if type(first) is type(second) and first.tag == second.tag and indices_of(first) == indices_of(second):
             if not exponentials.is_exp(first) and all(map(_are_equal, first.parts, second.parts)):
-                return transform(poly, {second: first.poly}.get)
+                return replace(poly, {second: first.poly})
     return poly
 
 
@@ -136,11 +142,11 @@ def _without_inverse(poly: Poly) -> Poly:
 _TACTICS: Sequence[Callable[[Poly], Poly]] = (
     lambda poly: sums.tidy(poly),
     _cleared,
-    _joined,
+    joined,
     lambda poly: ranges.aligned(poly),
     lambda poly: woodbury.eliminate(poly),
-    _merged_atoms,
-    _merged_exponentials,
+    merged_atoms,
+    merged_exponentials,
     _unfolded,
     _without_inverse,
 )
@@ -169,6 +175,7 @@ def follows(poly: Poly, known: Sequence[equations.Equation], goal: Callable[[Pol
     return False
 
 
+@tentative
 def _follows_after(
     rewrite: equations.Rewrite,
     used: equations.Equation,
