@@ -18,8 +18,8 @@ class Fault:
 
     steps: tuple[Judgement, ...]
     repairs: Sequence[Repair] = ()
-    # A bug of ours that cut the search for repairs short.
-    bug: str = ""
+    # Why the search for repairs ended early with none.
+    remark: str = ""
 
 
 def faults(planned: Planned, judgements: Sequence[Judgement], options: Options, thorough: bool) -> Iterator[Fault]:
@@ -44,9 +44,12 @@ def _repaired(planned: Planned, steps: tuple[Judgement, ...], options: Options, 
     if any(one.link.converse for one in steps):  # An edit would have to mend both directions.
         return Fault(steps)
     try:
-        return Fault(steps, Search(planned, steps, options, thorough, settled).run())
+        search = Search(planned, steps, options, thorough, settled)
+        repairs = search.run()
     except Exception as error:
-        return Fault(steps, bug=apology(error))
+        return Fault(steps, remark=f"the search for a repair broke off: {apology(error)}")
+    hurried = search.gave_up and not (repairs or thorough)
+    return Fault(steps, repairs, "`kenzan explain` on this line searches longer for a repair" * hurried)
 
 
 def _holds_without_middle(first: Judgement, second: Judgement, options: Options) -> bool:

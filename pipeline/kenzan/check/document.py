@@ -15,7 +15,7 @@ from kenzan.check.steps import step_of
 from kenzan.check.verdict import Judgement, Options
 from kenzan.check.worsening import worsened
 from kenzan.read.passages import Erratum
-from kenzan.source import Diagnostic, Span
+from kenzan.source import Diagnostic, InputError, Span
 
 Part = Callable[[Options], Report]
 
@@ -23,7 +23,7 @@ Part = Callable[[Options], Report]
 def parts_of(planned: Planned, settings: Settings) -> list[Part]:
     errata = [passage for passage in planned.document.passages if isinstance(passage, Erratum)]
     return [
-        partial(_whole, planned),
+        partial(_whole, planned, settings),
         *[partial(_derivation, planned, chains, settings) for chains in planned.derivations],
         *[partial(replay, planned, erratum) for erratum in errata],
     ]
@@ -34,13 +34,20 @@ def broken(file: str, reason: str) -> Report:
     return Report(file, diagnostics=(Diagnostic("error", "bug", reason, file),), unusable=True)
 
 
+def stopped(file: str, error: Exception) -> Report:
+    """The report on a file that is past a limit, or that a bug of ours kept from being checked."""
+    if isinstance(error, InputError):
+        return Report(file, diagnostics=(error.diagnostic,), unusable=True)
+    return broken(file, apology(error))
+
+
 def check_parts(file: str, parts: Sequence[Part], options: Options) -> Report:
     reports = []
     for part in parts:
         try:
             reports.append(part(options))
         except Exception as error:
-            reports.append(broken(file, apology(error)))
+            reports.append(stopped(file, error))
     return Report.joined(file, reports)
 
 
@@ -54,12 +61,12 @@ def examine(
     return list(judged.values()), found
 
 
-def _whole(planned: Planned, _: Options) -> Report:
+def _whole(planned: Planned, settings: Settings, _: Options) -> Report:
     unread = (*planned.document.diagnostics, *planned.plan.diagnostics)
     return Report(
         planned.document.source.file,
         diagnostics=(*unread, *lint(planned)),
-        guessed=planned.guessed(),
+        guessed=tuple(planned.plan.guessed()) if settings.guesses else (),
         unusable=any(fault.severity == "error" for fault in unread),
     )
 

@@ -9,6 +9,7 @@ from kenzan.check.guard import BUG
 from kenzan.check.lints import index_hints
 from kenzan.check.report import Splice
 from kenzan.check.verdict import Attempt, Judgement
+from kenzan.notation.links import Link
 from kenzan.notation.scope import Assumption, IndexSymbol, Symbol
 from kenzan.source import Diagnostic, Source, Span
 
@@ -22,7 +23,7 @@ def failure(source: Source, fault: Fault) -> Diagnostic:
     error, claim = first.attempt.lowered.error, first.attempt.lowered.claim
     _, sign, right = spans_of(source.text, first.link)
     span = _inside(first, error.span if error else None) or Span(sign.start, right.end)
-    notes = [*_declarations(source, first.attempt, span), *_evidence(first)]
+    notes = [*_declarations(source, first.link, first.attempt, span), *_evidence(first)]
     message = first.reason
     if len(fault.steps) > 1:
         if not error:
@@ -31,8 +32,8 @@ def failure(source: Source, fault: Fault) -> Diagnostic:
         notes.append(_remark("note", f"the next step, on line {line}, fails for the same reason"))
     if repairs:
         notes.append(_advice(source, repairs[0].splice))
-    if fault.bug:
-        notes.append(_remark("note", f"the search for a repair broke off: {fault.bug}"))
+    if fault.remark:
+        notes.append(_remark("note", fault.remark))
     hints = [*(error.hints if error else ()), *(index_hints(claim) if claim and not repairs else ())]
     hints += [f"{'or:' if at else 'this holds:'} {repair.relations[0]}" for at, repair in enumerate(repairs)]
     if first.verdict == "doubtful":
@@ -87,16 +88,16 @@ def _evidence(judgement: Judgement) -> Iterator[Diagnostic]:
         yield _remark("note", f"here {'; '.join(judgement.reading)}; no other reading holds either")
 
 
-def _declarations(source: Source, attempt: Attempt, span: Span) -> list[Diagnostic]:
+def _declarations(source: Source, link: Link, attempt: Attempt, span: Span) -> list[Diagnostic]:
     """Where the symbols of a shape error were declared. Those that its message names come first."""
     error = attempt.lowered.error
     if error is None:
         return []
-    written = source.text[span.start : span.end]
     placed = [one for one in attempt.lowered.statements if one.span and not isinstance(one, Assumption)]
     shaped = [one for one in placed if isinstance(one, Symbol) and one.quantity.axes]
     named = [one for one in placed if f"`{one.name}`" in error.message and isinstance(one, Symbol | IndexSymbol)]
-    present = [one for one in shaped if _stem(one.pattern.base) in written]
+    texts = (source.text[span.start : end] for end in (span.end, link.span.end))  # A span may be a function's name.
+    present = next(filter(None, ([one for one in shaped if _stem(one.pattern.base) in text] for text in texts)), [])
     return [
         source.diagnostic("note", "note", "defined here" if ":=" in one.text else "declared here", one.span)
         for one in list(dict.fromkeys(named + present))[:MAX_DECLARATIONS]

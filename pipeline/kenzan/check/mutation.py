@@ -6,6 +6,7 @@ used. So the evaluator is never asked about its own misses, and a slip that an `
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 from random import Random
 
 from kenzan.check.guard import judge_safely
@@ -13,47 +14,48 @@ from kenzan.check.planning import Planned
 from kenzan.check.repair.draft import Draft
 from kenzan.check.repair.edits import ROUNDS
 from kenzan.check.repair.layout import terms_of
-from kenzan.check.report import CONFIRMED, Outcome, Slip, Splice
+from kenzan.check.report import Slip, Splice
 from kenzan.check.verdict import Attempt, Judgement, Options
 from kenzan.notation.errors import Unreadable
 from kenzan.notation.links import Link
 
+SLIPS_PER_STEP = 8
 # For each kind of slip, so many places are tried until one leaves the shapes right.
 TRIES = 3
 
 
 def plant(planned: Planned, confirmed: Judgement, options: Options) -> Iterator[Slip]:
-    """One slip of each kind that fits the step. Those that only break a shape would be too easy, and are left out."""
+    """Slips of different kinds, drawn at random. Those that break a shape would be too easy, and are left out."""
     assert confirmed.attempt
-    link, source = confirmed.link, planned.document.source
-    draft = Draft(planned, link)
+    source, draft = planned.document.source, Draft(planned, confirmed.link)
+    step_line = source.position(confirmed.link.relation.token.start)[0]
+    for kind, splice, slipped in islice(_candidates(draft, confirmed.attempt, options.seed), SLIPS_PER_STEP):
+        (judged,) = judge_safely([slipped], options)
+        harmless = judged.verdict != "refuted" and _keeps_value(draft.link, slipped, splice, confirmed.attempt, options)
+        change = source.text[slice(*splice.span)], splice.text, draft.relation(splice)
+        yield Slip(source.file, *source.position(splice.span.start), step_line, kind, *change, judged.verdict, harmless)
+
+
+def _candidates(draft: Draft, held: Attempt, seed: int) -> Iterator[tuple[str, Splice, Link]]:
+    link, random = draft.link, Random(f"{seed} {draft.relation()}")
     terms = [term for side in link.sides for term in terms_of(side, link.scope) if not term.is_order]
-    random = Random(f"{options.seed} {draft.relation()}")
-    for rule in (rule for rules in ROUNDS for rule in rules):
+    rules = [rule for rules in ROUNDS for rule in rules]
+    guessed = link.lower(held.reading).claim is None
+    for rule in random.sample(rules, len(rules)):
         splices = [edit.splice for term in terms for edit in rule(draft, term)]
         for splice in random.sample(splices, min(TRIES, len(splices))):
-            if outcome := _outcome(draft, splice, confirmed.attempt, replace(options, symbolic=False)):
-                printed = source.text[slice(*splice.span)]
-                place = (*source.position(splice.span.start), source.position(link.relation.token.start)[0])
-                yield Slip(source.file, *place, rule.__name__, printed, splice.text, draft.relation(splice), outcome)
+            slipped = _guessed_afresh(draft, splice) if guessed or link.scope.guessing else _reread(draft, splice, held)
+            if slipped:
+                yield rule.__name__.replace("_", " "), splice, slipped
                 break
 
 
-def _outcome(draft: Draft, splice: Splice, held: Attempt, options: Options) -> Outcome | None:
+def _reread(draft: Draft, splice: Splice, held: Attempt) -> Link | None:
     try:
         slipped = replace(draft.reread(splice), guesses=None, converse=None, role="claim")
     except Unreadable:
         return None
-    if draft.link.lower(held.reading).claim is None or draft.link.scope.guessing:
-        slipped = _guessed_afresh(draft, splice) or slipped
-    elif slipped.lower(held.reading).claim is None:
-        return None
-    (judged,) = judge_safely([slipped], options)
-    if judged.verdict == "refuted" or judged.suspect:
-        return "caught"
-    if _keeps_value(draft.link, slipped, splice, held, options):
-        return "harmless"
-    return "unnoticed" if judged.verdict in CONFIRMED else "unchecked"
+    return slipped if slipped.lower(held.reading).claim else None
 
 
 def _guessed_afresh(draft: Draft, splice: Splice) -> Link | None:
@@ -67,12 +69,12 @@ def _guessed_afresh(draft: Draft, splice: Splice) -> Link | None:
 def _keeps_value(printed: Link, slipped: Link, splice: Splice, held: Attempt, options: Options) -> bool:
     """Where the step leaves a constant open, the value is meant up to that constant."""
     side = int(splice.span.start >= printed.relation.token.end)
-    sign = printed.relation.token._replace(text="=")
-    equation = replace(printed, relation=replace(printed.relation, token=sign))
-    step = held.lowered.claim
-    if step and step.relation == "proportional":
-        equation.relation.token = sign._replace(text="\\propto")
-    claim = equation.lower(held.reading, (printed.sides[side], slipped.sides[side])).claim
-    if claim and step and step.relation == "offset" and claim.relation == "=":
-        claim = replace(claim, relation="offset", vary=tuple(entry for entry in step.vary if not entry.at))
+    before, after = ((link.left, link.right)[side] for link in (printed, slipped))
+    equals = replace(printed.relation, token=printed.relation.token._replace(text="="))
+    claim, step = (
+        replace(printed, left=before, relation=equals, right=after).lower(held.reading).claim,
+        held.lowered.claim,
+    )
+    if claim and step and step.relation in ("offset", "proportional") and claim.relation == "=":
+        claim = replace(claim, relation=step.relation, vary=tuple(entry for entry in step.vary if not entry.at))
     return bool(claim and options.examiner.prove(replace(claim, assumptions=())))

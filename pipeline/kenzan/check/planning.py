@@ -3,16 +3,17 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from kenzan.check.report import Splice
 from kenzan.infer import add_guesses
 from kenzan.notation.links import Link
 from kenzan.notation.plan import Plan, make_plan
 from kenzan.notation.quotes import Quotes
-from kenzan.read import Document, Manual, load_document
+from kenzan.read import Document, Manual, read_document
 from kenzan.read.passages import Formula, Passage
-from kenzan.source import Span
+from kenzan.source import Source, Span, load
+from kenzan.tex.macros import Macro
 
 Derivation = list[list[Link]]
 
@@ -28,10 +29,6 @@ class Planned:
     def plan(self) -> Plan:
         text = self.document.source, self.document.passages, self.document.macros
         return add_guesses(make_plan(*text, self.quoted), *text)
-
-    def guessed(self) -> tuple[str, ...]:
-        """The types that were guessed, as the lines of a `given` block."""
-        return ()
 
     @cached_property
     def derivations(self) -> list[Derivation]:
@@ -81,4 +78,12 @@ def _spliced(passages: tuple[Passage, ...], span: Span, text: str) -> Iterator[P
 
 
 def quotes_of(manual: Manual) -> Quotes:
-    return Planned(load_document(manual.equations, manual), {}).plan.tagged if manual.equations else {}
+    """The manual's quoted equations. The last are kept, since a preview asks for them after each edit."""
+    if manual.equations is None:
+        return {}
+    return _quotes(load(manual.equations), tuple(manual.macros.items()), manual.languages)
+
+
+@lru_cache(maxsize=1)
+def _quotes(source: Source, macros: tuple[tuple[str, Macro], ...], languages: tuple[str, ...]) -> Quotes:
+    return Planned(read_document(source, dict(macros), languages), {}).plan.tagged

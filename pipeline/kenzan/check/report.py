@@ -60,13 +60,12 @@ class Splice(NamedTuple):
     text: str
 
 
-# Of a planted slip: it made the step fail; the step stayed confirmed; it could not be judged; no value changed.
-Outcome = Literal["caught", "unnoticed", "unchecked", "harmless"]
-
-
 @dataclass(frozen=True)
 class Slip:
-    """`planted` was put in the place of `printed`, which made the step on `step_line` read as `relation`."""
+    """`planted` was put in the place of `printed`, which made the step on `step_line` read as `relation`.
+
+    `kind` names the sort of slip, and `verdict` is what the step then got.
+    """
 
     file: str
     line: int
@@ -76,7 +75,13 @@ class Slip:
     printed: str
     planted: str
     relation: str
-    outcome: Outcome
+    verdict: Verdict
+    # The prover has shown that the side kept its value, whatever is assumed.
+    harmless: bool
+
+    @property
+    def unnoticed(self) -> bool:
+        return self.verdict in CONFIRMED and not self.harmless
 
 
 @dataclass(frozen=True)

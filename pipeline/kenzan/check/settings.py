@@ -13,6 +13,8 @@ class Settings(NamedTuple):
     fixes: bool = False
     # Plant slips in the steps that are confirmed.
     mutate: bool = False
+    # Gather the types that were guessed into the lines of a `given` block.
+    guesses: bool = False
 
 
 DEFAULTS = Settings()

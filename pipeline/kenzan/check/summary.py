@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import get_args
 
 from kenzan.check.cache import plain
-from kenzan.check.report import Report, Verdict
+from kenzan.check.report import CONFIRMED, Report, Verdict
 from kenzan.diagnostics import brief, show
 from kenzan.source import Diagnostic
 
@@ -36,27 +36,33 @@ def as_text(report: Report, text: str | None, strict: bool, colour: bool = False
 
 
 def slip_lines(report: Report) -> Iterator[str]:
-    """The planted slips that were missed, and the steps in which none was caught."""
+    """The planted slips that went unnoticed, and the steps that none of theirs made fail."""
     for line, group in groupby(report.slips, lambda slip: slip.step_line):
         slips = list(group)
-        for slip in slips:
-            if slip.outcome in ("unnoticed", "unchecked"):
-                verdict = "still confirmed" if slip.outcome == "unnoticed" else "left unchecked"
-                message = f"{verdict} with `{slip.planted.strip()}` for `{slip.printed.strip()}`: {slip.relation}"
-                yield brief(Diagnostic("note", "unnoticed", message, slip.file, slip.line, slip.column))
-        if not any(slip.outcome == "caught" for slip in slips):
+        for slip in (slip for slip in slips if slip.unnoticed):
+            message = (
+                f"with {quoted(slip.planted)} for {quoted(slip.printed)} it is still {slip.verdict}: {slip.relation}"
+            )
+            yield brief(Diagnostic("note", "unnoticed", message, slip.file, slip.line, slip.column))
+        if all(slip.verdict in CONFIRMED for slip in slips):
             message = f"none of {counted(len(slips), 'slip')} made this step fail: are its declarations too tight?"
             yield brief(Diagnostic("note", "untested", message, report.file, line))
 
 
 def slip_summary(reports: Sequence[Report]) -> str:
-    outcomes = Counter(slip.outcome for report in reports for slip in report.slips)
-    changing = outcomes.total() - outcomes["harmless"]
-    share = f" ({1000 * outcomes['caught'] // changing / 10}%)" if changing else ""
-    return (
-        f"{counted(outcomes.total(), 'slip')} planted, {outcomes['harmless']} proved to change no value; of the rest, "
-        f"{outcomes['caught']} caught{share}, {outcomes['unnoticed']} unnoticed, {outcomes['unchecked']} left unchecked"
-    )
+    planted = [slip for report in reports for slip in report.slips]
+    changing = [slip for slip in planted if not slip.harmless]
+    caught = Counter(slip.verdict for slip in changing if not slip.unnoticed)
+    line = f"{counted(len(planted), 'slip')} planted, {len(planted) - len(changing)} proved to change no value"
+    if changing:
+        share = 1000 * caught.total() // len(changing) / 10
+        how = "".join(f", {count} {verdict}" for verdict, count in caught.most_common())
+        line += f"; {len(changing) - caught.total()} unnoticed; {caught.total()} caught ({share}%{how})"
+    return line
+
+
+def quoted(tex: str) -> str:
+    return f"`{tex.strip()}`" if tex.strip() else "nothing"
 
 
 def counted(count: int, one: str, many: str = "") -> str:

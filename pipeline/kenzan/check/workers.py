@@ -10,10 +10,10 @@ from functools import cached_property
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from kenzan.check.document import Part, broken, check_parts, parts_of
+from kenzan.check.document import Part, broken, check_parts, parts_of, stopped
 from kenzan.check.evidence import Memory
 from kenzan.check.examiner import Examiner
-from kenzan.check.guard import BUG, apology
+from kenzan.check.guard import BUG
 from kenzan.check.planning import Planned, quotes_of
 from kenzan.check.report import Report
 from kenzan.check.settings import Settings
@@ -27,15 +27,6 @@ if TYPE_CHECKING:
 # Work is guessed at in signs of equality. A process of its own pays for itself from about this many.
 WORTH_A_WORKER = 12
 PIECES_PER_WORKER = 8
-
-
-def _with_quotes(jobs: Sequence[Job]) -> Iterator[tuple[Job, Quotes]]:
-    """Each job with the equations that it may quote, which are read once for each manual."""
-    quoted: dict[int, Quotes] = {}
-    for job in jobs:
-        if id(job.manual) not in quoted:
-            quoted[id(job.manual)] = quotes_of(job.manual)
-        yield job, quoted[id(job.manual)]
 
 
 def _prepare(workers: int, settings: Settings) -> None:
@@ -78,7 +69,7 @@ class _File:
         try:
             report = check_parts(file, self.parts[piece :: self.pieces], options)
         except Exception as error:
-            report = broken(file, apology(error))
+            report = stopped(file, error)
         if self.pieces > 1:
             return report, options.examiner.used
         self.finish(report, options.examiner.used)
@@ -93,7 +84,9 @@ class _File:
 
 
 def check_afresh(jobs: Sequence[Job], settings: Settings) -> Iterator[Report]:
-    files = [_File(job, quoted, settings) for job, quoted in _with_quotes(jobs)]
+    manuals = {id(job.manual): job.manual for job in jobs}
+    quoted = {key: quotes_of(manual) for key, manual in manuals.items()}
+    files = [_File(job, quoted[id(job.manual)], settings) for job in jobs]
     total = sum(file.weight for file in files)
     workers = max(1, min(cores(), total // WORTH_A_WORKER))
     _prepare(workers, settings)

@@ -10,9 +10,9 @@ from typing import NamedTuple, TextIO
 from kenzan.check.report import Report
 from kenzan.check.run import check_jobs, jobs_for
 from kenzan.check.settings import Settings
-from kenzan.check.summary import as_json, as_text, counted, slip_lines, slip_summary, summary
+from kenzan.check.summary import as_json, as_text, quoted, slip_lines, slip_summary, summary
 from kenzan.cli.progress import Progress
-from kenzan.diagnostics import annotation
+from kenzan.diagnostics import annotation, brief
 from kenzan.source import Source
 
 
@@ -27,6 +27,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--strict", action="store_true", help="fail on an unchecked step that is not marked as such")
     parser.add_argument("--no-cache", action="store_true", help="neither read nor write .kenzan-cache")
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="try other random instances")
+    parser.add_argument("--guesses", action="store_true", help="print guessed types as `given` blocks, as for one file")
     parser.add_argument("--fix", action="store_true", help="make each repair that is the only candidate")
     output = parser.add_mutually_exclusive_group()
     output.add_argument("--json", action="store_true", help="print every step as JSON")
@@ -51,8 +52,9 @@ def run(arguments: Namespace) -> int:
 
 def _check(arguments: Namespace) -> list[Checked]:
     numeric, fixes = not arguments.no_numeric, arguments.fix or arguments.diff
-    settings = Settings(numeric=numeric, seed=arguments.seed, fixes=fixes, mutate=arguments.mutate)
     jobs, refused = jobs_for(arguments.paths)
+    guesses = arguments.guesses or len(jobs) == 1
+    settings = Settings(numeric=numeric, seed=arguments.seed, fixes=fixes, mutate=arguments.mutate, guesses=guesses)
     with Progress() as progress:
         reports = check_jobs(jobs, not arguments.no_cache, settings, progress.counting("checking file"))
     checked = [
@@ -77,8 +79,9 @@ def _fix(checked: list[Checked], only_show: bool) -> bool:
         else:
             fix_of(source, report.fixes).write()
             changed = True
-            lines = ", ".join(str(source.position(splice.span.start)[0]) for splice in report.fixes)
-            print(f"{source.file}: fixed {counted(len(report.fixes), 'slip')}, on line {lines}", file=sys.stderr)
+            for span, text in report.fixes:
+                message = f"wrote {quoted(text)} for {quoted(source.text[slice(*span)])}"
+                print(brief(source.diagnostic("note", "fixed", message, span)), file=sys.stderr)
     return changed
 
 

@@ -18,7 +18,7 @@ from kenzan.notation.items import Item, Items, read_items, spell, to_items, walk
 from kenzan.notation.links import Link
 from kenzan.notation.names import is_function
 from kenzan.notation.parser import TRANSPOSES
-from kenzan.notation.scope import Symbol
+from kenzan.notation.scope import Symbol, with_needs
 from kenzan.source import Span
 from kenzan.tex.tokens import TOKEN, Token
 
@@ -43,6 +43,7 @@ class Edit(NamedTuple):
 class Draft:
     planned: Planned
     link: Link
+    _whole: dict[Span, Span] = field(default_factory=dict)
     _read: dict[str, Items] = field(default_factory=dict)
 
     @property
@@ -54,7 +55,7 @@ class Draft:
         return spans_of(self.text, self.link)
 
     def whole(self, span: Span) -> Span:
-        return balanced(self.text, span)
+        return self._whole.get(span) or self._whole.setdefault(span, balanced(self.text, span))
 
     def written(self, span: Span, splice: Splice | None = None) -> str:
         """The text of `span`, with `splice` made if it lies inside."""
@@ -100,7 +101,7 @@ class Draft:
 
     def edit(self, term: Term, span: Span, text: str, unit: Stretch | None, factor: str = "") -> Edit:
         """Adds the braces and the spaces that TeX needs around the new text."""
-        span = self.whole(span)
+        span = self.whole(span) if _is_balanced(text) else span
         own = self.whole(term.items[0].span)
         if term.outer and len(term.items) == 1 and not _OPENED.search(self.text, max(0, own.start - 20), own.start):
             span, text = own, self.written(own, Splice(span, text))
@@ -188,9 +189,12 @@ class Draft:
 
     @cached_property
     def symbols(self) -> list[Symbol]:
-        """Those that the author may have meant: the step's own first, and then the latest."""
-        symbols = [symbol for group in self.link.scope.symbols.values() for symbol in group]
-        symbols.sort(key=lambda symbol: (symbol.pattern.base not in self._spellings, -symbol.serial))
+        """Those that the author may have meant: the step's own, then those behind them, and then the latest."""
+        scope = self.link.scope
+        symbols = [symbol for group in scope.symbols.values() for symbol in group]
+        own = [symbol for symbol in symbols if symbol.pattern.base in self._spellings]
+        near = with_needs([*own, *[index for name, index in scope.indices.items() if name in self._spellings]])
+        symbols.sort(key=lambda symbol: (symbol not in own, symbol not in near, -symbol.serial))
         return symbols[:MAX_SYMBOLS]
 
     @cached_property

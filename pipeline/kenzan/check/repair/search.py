@@ -1,6 +1,6 @@
 """From the likeliest slips to the rarest, until some edits make the step hold."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from kenzan.check.numeric import screen
@@ -18,7 +18,7 @@ from kenzan.core.walk import dependencies, descendants
 from kenzan.notation.errors import Unreadable
 
 # Work is counted, never timed: in characters read. Evaluating a step at all costs as much as `OVERHEAD` of them.
-QUICK, THOROUGH = 5_000, 300_000
+QUICK, THOROUGH = 4_200, 300_000
 OVERHEAD = 100
 # So many times dearer than a plain evaluation are a trial, and an evaluation with an integral or a limit in it.
 TRIAL, INTEGRAL = 3, 5
@@ -54,6 +54,7 @@ class Search:
         self.settled = settled or len(fault) > 1
         self.work = THOROUGH if thorough else QUICK
         self.cost = (OVERHEAD + len(self.draft.relation())) * (INTEGRAL if self.integrates() else 1)
+        self.gave_up = False
         self.found: list[Repair] = []
         self.seen = {"".join(self.draft.relation().split())}
 
@@ -64,16 +65,20 @@ class Search:
 
     def run(self) -> list[Repair]:
         """The first repair is `certain` if a thorough search leaves it as the only one."""
-        try:
-            for edits in self.rounds():
-                if self.try_all(edits):
-                    sole = self.thorough and len(self.found) == 1
-                    return [self.found[0]._replace(certain=sole), *self.found[1:]]
-            self.work += self.cost * TRIAL
-            self.try_all([] if self.guessed else self.weakenings())
-        except _OutOfWork:
-            pass
+        if self.mends(self.rounds()):
+            sole = self.thorough and len(self.found) == 1 and not self.gave_up
+            return [self.found[0]._replace(certain=sole), *self.found[1:]]
+        if not self.guessed:
+            self.work = self.cost * TRIAL
+            self.mends([self.weakenings()])
         return self.found
+
+    def mends(self, rounds: Iterable[list[Edit]]) -> bool:
+        try:
+            return any(map(self.try_all, rounds))
+        except _OutOfWork:
+            self.gave_up = True
+            return bool(self.found)
 
     def terms(self, side: int) -> list[Term]:
         return list(terms_of(self.draft.link.sides[side], self.draft.link.scope))
@@ -89,7 +94,7 @@ class Search:
                 edits += self.left_edits(rules, right)
             yield edits
         if not self.thorough and not self.settled:
-            yield from (self.left_edits(rules, right) for rules in rounds[:-1])
+            yield from (self.left_edits(rules, right) for rules in rounds[:2])
 
     def edits(self, rules: Sequence[kinds.Rule], terms: Sequence[Term]) -> list[Edit]:
         return [edit for rule in rules for term in terms if not term.is_order for edit in rule(self.draft, term)]
@@ -103,49 +108,48 @@ class Search:
     def weakenings(self) -> list[Edit]:
         """The step may claim too much: too small a remainder, or an equation where there is only a bound."""
         edits = [edit for term in self.terms(1) if term.is_order for edit in kinds.number(self.draft, term)]
-        return edits or list(kinds.relations(self.draft) if len(self.steps) == 1 else ())
+        return edits or list(kinds.relations(self.draft) if len(self.steps) == 1 and not self.gave_up else ())
 
     def try_all(self, edits: list[Edit]) -> bool:
         for at in range(0, len(edits), BATCH):
-            for edit in self.sifted(edits[at : at + BATCH]):
-                self.consider(edit.splice)
+            batch = edits[at : at + BATCH]
+            passed = self.sifted([edit for edit in batch if edit.unit])
+            for edit in batch if passed is None else [*passed, *[edit for edit in batch if not edit.unit]]:
+                self.consider(edit.splice, screened=passed is not None and bool(edit.unit))
                 if len(self.found) == MAX_REPAIRS:
                     return True
         return bool(self.found)
 
-    def sifted(self, edits: list[Edit]) -> list[Edit]:
-        """A step whose shapes are wrong has no value to start from."""
-        placed = [edit for edit in edits if edit.unit]
+    def sifted(self, edits: list[Edit]) -> list[Edit] | None:
+        """None if they must be tried one by one, as where the shapes are wrong and there is no value to start from."""
         claim = self.failed.lowered.claim
-        if len(placed) < 2 or claim is None or self.guessed or claim.relation in ("order", "asymptotic"):
-            return edits
-        self.spend(self.cost + sum(len(form_of(self.draft, edit)) // 2 + 8 for edit in placed))
-        passed = sift(self.draft, placed, self.failed, self.options.seed)
-        if passed is None:
-            return edits
+        if len(edits) < 2 or claim is None or self.guessed or claim.relation in ("order", "asymptotic"):
+            return None
+        self.spend(self.cost + sum(len(form_of(self.draft, edit)) // 2 + 8 for edit in edits))
+        passed = sift(self.draft, edits, self.failed, self.options.seed)
         self.work += self.cost * (1 + TRIAL) * bool(passed)  # What has come this far is worth its trial.
-        return [*passed, *[edit for edit in edits if not edit.unit]]
+        return passed
 
     def spend(self, work: int) -> None:
         if self.work < 0:
             raise _OutOfWork
         self.work -= work
 
-    def consider(self, splice: Splice) -> None:
+    def consider(self, splice: Splice, screened: bool) -> None:
         relations = tuple(step.draft.relation(splice) for step in self.steps)
         if (spelling := "".join(relations[0].split())) not in self.seen:
             self.seen.add(spelling)
-            if all(self.holds(step, splice) for step in self.steps):
+            if all(self.holds(step, splice, screened) for step in self.steps):
                 self.found.append(Repair(splice, relations))
 
-    def holds(self, step: _Step, splice: Splice) -> bool:
+    def holds(self, step: _Step, splice: Splice, screened: bool) -> bool:
         try:
             link = step.draft.reread(splice)
         except Unreadable:
             return False
         lowered = link.lower(step.failed.reading)
         self.spend(self.cost if lowered.claim else len(step.draft.relation()) // 3)
-        if lowered.claim is None or not screen(lowered.claim, self.options.seed):
+        if lowered.claim is None or not (screened or screen(lowered.claim, self.options.seed)):
             return False
         if is_trivial(step.draft.link, step.failed, link, lowered.claim):
             return False

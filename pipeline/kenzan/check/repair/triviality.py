@@ -1,22 +1,19 @@
 """A step can always be made true by making it say nothing. That is no repair."""
 
-from collections.abc import Iterator
 from dataclasses import replace
-from itertools import combinations
 
 from kenzan.check.numeric import screen
-from kenzan.check.repair.layout import terms_of
 from kenzan.check.verdict import Attempt
 from kenzan.core.build import ZERO
 from kenzan.core.claim import Claim
-from kenzan.notation.items import spell
+from kenzan.notation.items import spell, split, walk
 from kenzan.notation.links import Link
 
 
 def is_trivial(printed: Link, failed: Attempt, edited: Link, claim: Claim) -> bool:
     """Whether the edit makes the sides one text, makes two parts cancel on sight, or turns both sides into zero."""
     left, right = map(spell, edited.sides)
-    if left == right or len(list(_cancellations(edited))) > len(list(_cancellations(printed))):
+    if left == right or _cancellations(edited) > _cancellations(printed):
         return True
     example = failed.trial.counterexample if failed.trial else None
     if (
@@ -33,18 +30,12 @@ def _is_sizeable(value: str) -> bool:
     return value not in ("0", "no value") and "e-" not in value
 
 
-def _cancellations(link: Link) -> Iterator[str]:
-    """Each `x - x` and each `\\frac{x}{x}`."""
-    terms = [term for side in link.sides for term in terms_of(side, link.scope)]
-    signed = [
-        (id(term.items), spell(tuple(item for one in term.factors for item in one.items)), term.sign and term.sign.text)
-        for term in terms
-        if not term.is_alone
-    ]
-    for one, other in combinations(signed, 2):
-        if one[:2] == other[:2] and (one[2] == "-") != (other[2] == "-"):
-            yield one[1]
-    for factor in (factor for term in terms for factor in term.factors if factor.kind == "fraction"):
-        top, bottom = map(spell, factor.items[0].args)
-        if top == bottom:
-            yield top
+def _cancellations(link: Link) -> int:
+    """How many times `x - x` or `\\frac{x}{x}` occurs."""
+    items = [item for side in link.sides for item in walk(side)]
+    count = sum(item.text == "\\frac" and spell(item.args[0]) == spell(item.args[1]) for item in items)
+    for inside in (*link.sides, *[part for item in items for part in (*item.args, item.sup) if len(part) > 2]):
+        terms, signs = split(inside, ("+", "-"))
+        signed = set(zip(map(spell, terms), ["+", *signs], strict=True)) if "-" in signs else set()
+        count += sum(sign == "-" and bool(term) and (term, "+") in signed for term, sign in signed)
+    return count
