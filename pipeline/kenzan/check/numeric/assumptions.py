@@ -14,9 +14,9 @@ from kenzan.check.numeric.engine.machine import Machine
 from kenzan.check.numeric.engine.points import Point
 from kenzan.check.numeric.problem import Problem, is_continuous, reads
 from kenzan.check.numeric.sides import Sides, measure
-from kenzan.check.numeric.solver import System, varied_quantities
+from kenzan.check.numeric.solver import System, sought, varied_quantities
 from kenzan.core.claim import Claim
-from kenzan.core.quantity import Defined, Function, Quantity, Scalars, Square
+from kenzan.core.quantity import Defined, Quantity, Scalars, Square
 
 # Enough solutions to meet each branch of an equation such as xy = 0.
 SOLUTIONS = 16
@@ -89,10 +89,7 @@ def _spaced(samples: Array, count: int) -> Array:
 
 def project(problem: Problem, point: Point, hinge: bool = False) -> Point | None:
     """The samples, moved to meet the equations, and with `hinge` the inequalities. Those that do not are dropped."""
-    plain = [item for item in problem.drawn if not isinstance(item.domain, Function)]
-    # An arbitrary function of vectors has many numbers, and moving the other quantities is enough.
-    enough = all(any(map(is_continuous, reads(item).intersection(plain))) for item in problem.equations)
-    solved, good = _solved(problem, point, hinge, plain if enough and not problem.scalar else problem.drawn)
+    solved, good = _solved(problem, point, hinge, sought(problem))
     return solved.take(np.flatnonzero(good)) if good.any() else None
 
 

@@ -12,7 +12,7 @@ from kenzan.check.numeric import identities, inequalities, orders
 from kenzan.check.numeric import sizes as plans
 from kenzan.check.numeric.counterexamples import describe, shrink
 from kenzan.check.numeric.draws import Sizes
-from kenzan.check.numeric.engine.budget import Refused, TooMuchWork
+from kenzan.check.numeric.engine.budget import PER_REPEAT, PER_STEP, Refused, TooMuchWork
 from kenzan.check.numeric.findings import Failure, Findings
 from kenzan.check.numeric.grades import Grade
 from kenzan.check.numeric.problem import Problem, reads
@@ -42,6 +42,9 @@ def trial(claim: Claim, seed: int = 0) -> Trial:
         with np.errstate(all="ignore"):
             problem = Problem(claim, seed)
             result = _judge(problem)
+            if result.reason == say.NO_SOLUTION and not problem.thorough and not problem.budget.exhausted:
+                problem.thorough = True
+                result = _judge(problem)
             if problem.has_functions and "integral" in problem.traits and _may_diverge(result):
                 problem.fading = True
                 result = result if problem.budget.exhausted else _judge(problem)
@@ -86,22 +89,20 @@ def _judge(problem: Problem) -> Trial:
 
 def _survey(problem: Problem, examine: Examiner, sizes: Iterable[Sizes], found: Findings, wanted: int) -> None:
     """Go through sizes until enough have held. Where the work is too much, try fewer samples, and then tiny sizes."""
-    few, refused = False, 0
+    sparing, refused = False, 0
     for turn, plan in enumerate(sizes):
         enough = len(found.held) >= wanted and (problem.budget.spent > CHEAP or turn > 3)
         enough |= bool(problem.assumptions) and len(found.held) >= 4 and problem.budget.spent > DEAR
-        if enough or (found.held and turn >= max(wanted, 4)) or problem.budget.exhausted or refused >= 2:
+        enough |= bool(found.held) and (turn >= max(wanted, 4) or (refused > 0 and turn > 1))
+        if enough or problem.budget.exhausted or refused >= 2:
             break
-        try:
-            try:
+        for few in (True,) if sparing else (False, True):
+            with contextlib.suppress(TooMuchWork), problem.budget.at_most(PER_REPEAT if found.held else PER_STEP):
                 examine(problem, plan, found, few)
-            except TooMuchWork:
-                if few:
-                    raise
-                few = True
-                examine(problem, plan, found, few)
-        except TooMuchWork as refusal:
-            found.obstacles.insert(0, str(refusal))
+                break
+            sparing = True
+        else:
+            found.obstacles.insert(0, str(TooMuchWork()))
             refused += 1
         if found.obstacles.count(say.NOT_CONVERGED) >= 2 or found.obstacles.count(say.NO_SOLUTION) >= 8:
             break

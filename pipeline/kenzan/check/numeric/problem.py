@@ -132,6 +132,8 @@ class Problem:
             _refuse_random_arguments(trees)
         # Set when integrals only exist for arbitrary functions that die away.
         self.fading = False
+        # Whether all quantities may move to meet the assumptions. With many numbers, fewer are tried first.
+        self.thorough = self.scalar
         self._rng: np.random.Generator | None = None
 
     @property

@@ -7,15 +7,18 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from kenzan.check.numeric.engine.arithmetic import FLOATS, Arithmetic
-from kenzan.check.numeric.engine.budget import LARGEST_ARRAY, TooMuchWork
+from kenzan.check.numeric.engine.budget import LARGEST_ARRAY, PER_SOLUTION, TooMuchWork
 from kenzan.check.numeric.engine.dual import NOISE, Array, Dual, Value, primal, split
 from kenzan.check.numeric.engine.entries import needs
 from kenzan.check.numeric.engine.machine import Machine
 from kenzan.check.numeric.engine.points import Point, raw_kind
 from kenzan.check.numeric.problem import Problem, is_continuous, reads
 from kenzan.check.numeric.sides import measure, scope
+from kenzan.core.build import ZERO
 from kenzan.core.claim import Claim
-from kenzan.core.quantity import Quantity
+from kenzan.core.expr import Derivative, Mul, Pow
+from kenzan.core.quantity import Function, Quantity
+from kenzan.core.walk import dependencies, descendants, mentioned
 
 UNKNOWN = 1  # The tag of the solver's own nudges.
 ROUNDS = 45
@@ -103,6 +106,7 @@ class System:
         # Aim well inside each inequality, at a depth that varies.
         margin = np.where(now.values > 0, 0.05, self.problem.rng.random(now.values.shape)) * abs(now.values) + 1e-3
         damping, last = np.full(len(point), 1e-2), np.full(len(point), np.inf)
+        stop = self.problem.budget.spent + PER_SOLUTION
         for count in range(ROUNDS):
             target = np.where(now.is_equation, 0, margin * 0.5 ** max(count - 4, 0))
             active = now.is_equation | (now.values < target / 2)
@@ -116,6 +120,8 @@ class System:
             # Slopes that overflow make any residual look small beside them.
             done = met & (length <= 1e-7) & np.isfinite(now.slopes).all((1, 2))
             if done.all() or ((count >= 6 and done.mean() >= 0.75 - count / 40) and done.any()):
+                break
+            if self.problem.budget.spent > stop or not np.isfinite(now.values).all(1).any():
                 break
             steps = steps * (~done / np.maximum(length / 1.5, 1))[:, None]
             point = self.moved(point, steps)
@@ -182,6 +188,23 @@ def _least(slopes: Array, errors: Array, damping: Array) -> Array:
     return np.nan_to_num(steps[..., 0], posinf=0, neginf=0)
 
 
+def sought(problem: Problem) -> list[Quantity]:
+    """What an author would solve for: the symbols that an assumption names itself, and not the data behind them.
+
+    Any factor of a product may be what makes it zero, so there all but the arbitrary functions may move.
+    """
+    if problem.thorough:
+        return problem.drawn
+    named: set[Quantity] = set()
+    for claim in problem.assumptions:
+        sides = (claim.left, claim.right)
+        slopes = [node.by for side in sides for node in descendants(side) if isinstance(node, Derivative)]
+        own = [*mentioned(claim.left), *mentioned(claim.right), *dependencies(slopes)]
+        product = ZERO in sides and any(isinstance(side, Mul | Pow) for side in sides)
+        named.update(own if any(map(is_continuous, own)) and not product else reads(claim))
+    return [item for item in problem.drawn if item in named and not isinstance(item.domain, Function)]
+
+
 def varied_quantities(problem: Problem) -> list[Quantity]:
     """What is drawn anew for the second point of a step that varies something."""
     varied = {item for entry in problem.claim.vary for item in (entry.quantity, *needs(entry.quantity))}
@@ -189,7 +212,7 @@ def varied_quantities(problem: Problem) -> list[Quantity]:
 
 
 def polish(problem: Problem, point: Point, arithmetic: Arithmetic) -> Point:
-    system = System(problem, problem.equations, problem.drawn, point)
+    system = System(problem, problem.equations, sought(problem), point)
     if not system.unknowns:
         return point
     exact = system.polished(point, arithmetic)
