@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from kenzan.infer import atoms as a
@@ -125,7 +125,7 @@ class Inference:
         # A bound on one symbol is a condition, which our own guess of its type would only repeat.
         if not (left and right) or sign == "\\ne" or (sign in s.COMPARISONS - EQUALS and len(left + right) == 2):
             return
-        cited, link_sign = self._cited(link), atom(",", link.relation.token)
+        cited = self._cited(link)
         scope = link.scope if self.declares else Scope()
         plain = Guess(link.left, link.relation, link.right, self._varying(link, scope), evidence=self)
 
@@ -146,16 +146,20 @@ class Inference:
             for fact in self._usable(spell(left), link, set(cited))[:1]:
                 for choice in search.choices(fact.right, right)[:2]:
                     yield replace(plain, same_left=fact, facts=choice.facts, closed=not choice.unshared)
-        for premises in self._premises(link, cited):
-            given = tuple(item for fact in premises for item in (*fact.left, link_sign, *fact.right, link_sign))
-            others = Search(lambda target: [f for f in facts_on(target) if f.text not in named], self.is_call)  # noqa: B023
-            named = {fact.text for fact in premises}
-            for choice in others.choices((*left, link_sign, *right), given)[:2]:
-                if choice.unshared <= LOOSE or sign not in EQUALS:
-                    yield replace(plain, premises=premises, facts=choice.facts, closed=not choice.unshared)
+        for premises, rearranged in self._premises(link, cited) if link.scope.guessing else ():
+            yield from self._following(replace(plain, premises=premises, closed=not case), facts_on, rearranged)
 
-    def _premises(self, link: Link, cited: list[int]) -> Iterator[tuple[Fact, ...]]:
-        """The relation above, and then the cited ones."""
+    def _following(self, guess: Guess, facts_on: Callable[[Atom], list[Fact]], rearranged: bool) -> Iterator[Guess]:
+        """A row that only rearranges another brings in nothing new."""
+        comma, named = atom(",", guess.relation.token), {fact.text for fact in guess.premises}
+        given = tuple(item for fact in guess.premises for item in (*fact.left, comma, *fact.right, comma))
+        search = Search(lambda target: [fact for fact in facts_on(target) if fact.text not in named], self.is_call)
+        choices = search.choices((*guess.sides[0], comma, *guess.sides[1]), given)
+        for choice in [one for one in choices if one.unshared <= LOOSE and not (rearranged and one.only_left)][:2]:
+            yield replace(guess, facts=choice.facts, closed=guess.closed and not choice.unshared)
+
+    def _premises(self, link: Link, cited: list[int]) -> Iterator[tuple[tuple[Fact, ...], bool]]:
+        """The relation above, and then the cited ones; each with whether it is the one above, and not cited."""
         here = self.row_of[link]
         above = next((at for at in range(here - 1, max(-1, here - 9), -1) if self.rows[at].links), None)
         opens = self.rows[here].links[0] is link
@@ -166,7 +170,7 @@ class Inference:
             equal = link.relation.token.text in EQUALS
             facts = [fact for fact in facts if fact.sign == "=" or (fact.sign in s.COMPARISONS and not equal)]
             if facts := [fact for fact in facts if {spell(fact.left), spell(fact.right)} != own]:
-                yield tuple(facts)
+                yield tuple(facts), chosen != tuple(cited[:3])
 
     def _premise(self, row: Row) -> Fact:
         if row.sides:

@@ -50,7 +50,11 @@ def _is_plain(naming: Naming, parser: Parser, name: str, signs: list[str], bound
         return all(counted) or (series and naming.literal)
     if signs == ["\\in"]:
         return bool(bounds[0]) and bounds[0][0].text == "\\{" and "," in a.letters(bounds[0])
-    return not bounds[-1] and naming.index(parser, name)
+    if bounds[-1] or not naming.index(parser, name):
+        return False
+    for other in bounds[:-1]:
+        naming.subscript(parser, other)
+    return True
 
 
 def _points(

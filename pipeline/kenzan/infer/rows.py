@@ -30,6 +30,7 @@ _THEREFORE = re.compile(
     re.IGNORECASE,
 )
 _CITED = re.compile(r"\\(?:eq)?ref\{([^{}]*)\}|\((\d[\w.]*)\)")
+_MARKUP = re.compile(r"\]\([^()]*\)|[\[\]*_]")
 MAX_LEAD = 600
 
 
@@ -99,8 +100,8 @@ def read_rows(source: Source, passages: Iterable[Passage], macros: Mapping[str, 
             standing.stage = "proof"
         elif isinstance(passage, Prose):
             standing.read(passage.text)
-            words.append(passage.text)
-            lead += passage.text
+            words.append(_MARKUP.sub("", passage.text))
+            lead += " " + words[-1]
         elif isinstance(passage, Formula) and not passage.display:
             words.append(f"⟦{len(reading.inline)}⟧")
             reading.inline.append((items := _items(passage, macros), start))
@@ -120,7 +121,7 @@ def read_rows(source: Source, passages: Iterable[Passage], macros: Mapping[str, 
                     reading.rows.append(row)
             words.append(" … ")
             lead, since = "", end
-    reading.prose = " ".join("".join(words).split())
+    reading.prose = re.sub(r" (?=[,.-])", "", " ".join(" ".join(words).split()))
     return reading
 
 

@@ -13,10 +13,15 @@ Atoms = Mapping[str, Atom]
 
 
 class Choice(NamedTuple):
-    """`unshared` counts the atoms that only one side would have."""
+    """`unshared` counts the atoms that only one side would have, and `only_left` those of the left."""
 
     facts: tuple[Fact, ...]
     unshared: int
+    only_left: int
+
+    @staticmethod
+    def of(facts: tuple[Fact, ...], left: Atoms, right: Atoms) -> "Choice":
+        return Choice(facts, len(left.keys() ^ right.keys()), len(left.keys() - right.keys()))
 
 
 class Search:
@@ -39,7 +44,7 @@ class Search:
         """Best first. The empty choice is among them."""
         start = atoms_of(left, self.is_call), atoms_of(right, self.is_call)
         beam: list[tuple[dict[str, tuple[Fact, Atoms]], Atoms, Atoms]] = [({}, *start)]
-        found = {frozenset[Fact](): Choice((), len(start[0].keys() ^ start[1].keys()))}
+        found = {frozenset[Fact](): Choice.of((), *start)}
         for _ in range(DEPTH):
             grown = []
             for chosen, *sides in beam:
@@ -47,7 +52,7 @@ class Search:
                     facts = tuple(dict.fromkeys(fact for fact, _ in longer.values()))
                     ours, theirs = (_expanded(side, longer) for side in sides)
                     if frozenset(facts) not in found or len(facts) < len(longer):
-                        found[frozenset(facts)] = Choice(facts, len(ours.keys() ^ theirs.keys()))
+                        found[frozenset(facts)] = Choice.of(facts, ours, theirs)
                         grown.append((longer, ours, theirs))
             beam = sorted(grown, key=lambda state: len(state[1].keys() ^ state[2].keys()))[:WIDTH]
         return sorted(found.values(), key=lambda choice: (choice.unshared, len(choice.facts)))

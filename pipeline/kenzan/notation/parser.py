@@ -18,7 +18,7 @@ from kenzan.core.polynomial import constant
 from kenzan.notation import algebra, dots, names
 from kenzan.notation import spellings as s
 from kenzan.notation.calls import named_value
-from kenzan.notation.constructs import CONSTRUCTS, calculus, elementary, products
+from kenzan.notation.constructs import CONSTRUCTS, calculus, elementary, evaluation, operators, products
 from kenzan.notation.context import Context, index_name
 from kenzan.notation.errors import Misshapen, NoOperand, Unreadable
 from kenzan.notation.items import PARENTHESES, Item, Items, extent, is_operand, spell
@@ -126,7 +126,7 @@ class Parser:
             value = self.located(start, lambda: products.join(self, value, joiner, self.signed(self.run)))  # noqa: B023
         if self.sees("\\rvert"):
             items = self.since(start)
-            return calculus.evaluated(self, lambda: value, self.take(), items)
+            return evaluation.evaluated(self, lambda: value, self.take(), items)
         return value
 
     def run(self) -> Tensor:
@@ -191,7 +191,7 @@ class Parser:
             assert axis
             return self.raised(scalar(axis.index), item.sup, item)
         if name in context.scope.operators:
-            return calculus.defined_operator(self, context.scope.operators[name], item)
+            return operators.defined_operator(self, context.scope.operators[name], item)
         construct = CONSTRUCTS.get(item.text)
         if construct and construct.outranks and construct.outranks(self, item):
             return None

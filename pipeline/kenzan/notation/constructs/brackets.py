@@ -11,10 +11,12 @@ from kenzan.core.quantity import Interval, Scalars
 from kenzan.notation import algebra
 from kenzan.notation import spellings as s
 from kenzan.notation.conditions import condition, is_condition
-from kenzan.notation.constructs import arrays, calculus
+from kenzan.notation.constructs import arrays
+from kenzan.notation.constructs.evaluation import evaluated, has_bounds
 from kenzan.notation.constructs.operands import is_derivative
+from kenzan.notation.constructs.operators import bracketed_operator
 from kenzan.notation.constructs.table import construct
-from kenzan.notation.errors import Misshapen, Unreadable
+from kenzan.notation.errors import Misshapen, NoOperand, Unreadable
 from kenzan.notation.items import Item, Items, spell, split
 from kenzan.notation.names import candidates
 from kenzan.notation.tensor import (
@@ -63,9 +65,14 @@ def group(parser: Parser, item: Item) -> Tensor:
         return parser.scripted(scalar(condition(parser, inside)), item)
     if len(inside) == 1 and is_derivative(inside[0]) and _held_fixed(parser, item.sub):
         return parser.scripted(parser.read(inside), item._replace(sub=()))
-    if calculus.has_bounds(item):
-        return calculus.evaluated(parser, lambda: parser.read(inside), item, inside)
-    return parser.scripted(parser.read(inside), item)
+    if has_bounds(item):
+        return evaluated(parser, lambda: parser.read(inside), item, inside)
+    try:
+        return parser.scripted(parser.read(inside), item)
+    except NoOperand as error:
+        if "operator" not in error.message or not parser.sees_operand():
+            raise
+        return bracketed_operator(parser, item)
 
 
 @construct(
@@ -73,7 +80,7 @@ def group(parser: Parser, item: Item) -> Tensor:
 )
 def evaluation(parser: Parser, item: Item) -> Tensor:
     """A value at a point, or a difference between bounds."""
-    return calculus.evaluated(parser, lambda: parser.read(item.args[0]), item, item.args[0])
+    return evaluated(parser, lambda: parser.read(item.args[0]), item, item.args[0])
 
 
 @construct(["|"], holds=[r"|xy| = |x| |y|", r"|AB| = |A| |B|"], fails=[r"|x + y| = |x| + |y|", r"|2A| = 2|A|"])

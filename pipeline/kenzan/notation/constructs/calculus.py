@@ -1,13 +1,12 @@
-"""Derivatives in every notation, defined operators, and values at a point."""
+"""Derivatives: Leibniz's, Lagrange's and Newton's."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from kenzan.core.build import ONE, div, sum_over
-from kenzan.core.expr import Derivative, Entry, Expr, Limit
+from kenzan.core.build import ONE, div
+from kenzan.core.expr import Derivative, Entry, Expr
 from kenzan.core.polynomial import constant
 from kenzan.core.quantity import Defined, Function, Quantity
 from kenzan.core.walk import descendants, free_indices, inputs
@@ -16,22 +15,14 @@ from kenzan.notation import spellings as s
 from kenzan.notation.calls import arguments_of
 from kenzan.notation.constructs.operands import is_derivative, starts_operator
 from kenzan.notation.constructs.table import construct
-from kenzan.notation.constructs.variables import bound, is_continuous, variable
-from kenzan.notation.errors import Misshapen, NoOperand, Unreadable
-from kenzan.notation.items import PARENTHESES, Item, Items, extent, spell, split, walk
+from kenzan.notation.constructs.variables import is_continuous
+from kenzan.notation.errors import NoOperand, Unreadable
+from kenzan.notation.items import PARENTHESES, Item, Items, extent, spell
 from kenzan.notation.names import candidates, is_function
-from kenzan.notation.scope import Operator
 from kenzan.notation.tensor import (
-    FunctionCall,
     Reference,
     Tensor,
     column,
-    conform,
-    lazy_scalar,
-    minus,
-    need_square,
-    scalar,
-    size,
     transpose,
 )
 
@@ -40,7 +31,6 @@ if TYPE_CHECKING:
 
 MAX_ORDER = 8
 _DIFFERENTIALS = ("\\partial", s.word("d"), "d")
-_OPERAND = "\\hat{\\mathrm{operand}}"
 
 
 def differentiate(value: Tensor, by: Tensor) -> Tensor:
@@ -72,7 +62,7 @@ def differentiate(value: Tensor, by: Tensor) -> Tensor:
     return Tensor(value.rows, by.rows, lambda i, j: rate(value.at(i, ONE), j))
 
 
-def _laid_out(parser: Parser, value: Tensor, by: Tensor) -> Tensor:
+def laid_out(parser: Parser, value: Tensor, by: Tensor) -> Tensor:
     """The derivative, which under `gradients rows` is a row for a scalar by a column."""
     row = parser.context.scope.row_gradients and value.is_scalar and by.is_vector and not by.is_row
     return transpose(differentiate(value, by)) if row else differentiate(value, by)
@@ -88,7 +78,7 @@ def _by_expression(value: Tensor, by: Tensor) -> Tensor:
     return value.map(lambda part: div(Derivative(part, entry), Derivative(by.value, entry)))
 
 
-def _by_argument(value: Tensor, position: int, take: Callable[[Tensor, Tensor], Tensor]) -> Tensor:
+def by_argument(value: Tensor, position: int, take: Callable[[Tensor, Tensor], Tensor]) -> Tensor:
     """The derivative of a called function by one of its arguments, at the value that the call gives it."""
     assert value.call
     arguments = value.call.arguments
@@ -98,13 +88,13 @@ def _by_argument(value: Tensor, position: int, take: Callable[[Tensor, Tensor], 
     return algebra.replacing([(point.reference, arguments[position])], take(moved, point))
 
 
-def _derive(parser: Parser, value: Tensor, variables: list[Items]) -> Tensor:
+def derive(parser: Parser, value: Tensor, variables: list[Items]) -> Tensor:
     """Differentiates by each variable in turn, the last first."""
 
     def by_all(value: Tensor, variables: list[Tensor]) -> Tensor:
         for by in reversed(variables):
             mixed = value.gradient_by and by.reference and by.is_vector and value.gradient_by != by.reference
-            value = _laid_out(parser, value, by)
+            value = laid_out(parser, value, by)
             if mixed and not value.is_vector:
                 layouts = {"with one row for each entry of the inner variable": value, "transposed": transpose(value)}
                 value = parser.context.choose(written, layouts)
@@ -117,11 +107,11 @@ def _derive(parser: Parser, value: Tensor, variables: list[Items]) -> Tensor:
         own = parser.read(variables[0]).reference
         # In ∂f(x_0)/∂x the nudge would never reach f: the derivative is meant at x_0.
         if own and own.quantity not in inputs(value.table):
-            return _by_argument(value, position, lambda moved, point: by_all(moved, [point] * len(variables)))
+            return by_argument(value, position, lambda moved, point: by_all(moved, [point] * len(variables)))
     return by_all(value, [parser.read(items) for items in variables])
 
 
-def _order(parser: Parser, script: Items) -> int:
+def order_of(parser: Parser, script: Items) -> int:
     order = constant(parser.read(script).value) if script else 1
     if order is None or order.denominator != 1 or not 0 < order <= MAX_ORDER:
         raise Unreadable(f"the order of a derivative must be a number from 1 to {MAX_ORDER}", extent(script))
@@ -132,15 +122,15 @@ def _variables(parser: Parser, top: Item, bottom: Items) -> list[Items]:
     """In `\\partial^2 f / \\partial x^2` the power is an order; in `\\partial f / \\partial \\sigma^2` it is not."""
     cuts = [at for at, item in enumerate(bottom) if item.text in _DIFFERENTIALS and (at == 0 or at < len(bottom) - 1)]
     parts = [bottom[start + 1 : end] for start, end in zip(cuts, [*cuts[1:], len(bottom)], strict=True)]
-    order = _order(parser, top.sup)
+    order = order_of(parser, top.sup)
     if len(parts) == order and all(parts) and not any(bottom[cut].sup for cut in cuts):
         return parts
     variables: list[Items] = []
     for cut, part in zip(cuts, parts, strict=True):
         if bottom[cut].sup:
-            variables += [part] * _order(parser, bottom[cut].sup)
+            variables += [part] * order_of(parser, bottom[cut].sup)
         elif part and part[-1].sup and part[-1].sup[-1].text.isdigit():
-            variables += [(*part[:-1], part[-1]._replace(sup=part[-1].sup[:-1]))] * _order(parser, part[-1].sup[-1:])
+            variables += [(*part[:-1], part[-1]._replace(sup=part[-1].sup[:-1]))] * order_of(parser, part[-1].sup[-1:])
         else:
             variables.append(part)
     if len(variables) != order:
@@ -153,7 +143,7 @@ def leibniz(parser: Parser, item: Item, top: Items, bottom: Items) -> Tensor:
     if len(top) == 1:
         if not item.plain:
             raise Unreadable("a script on a differential operator is not notation that we can check", item.span)
-        return _derive(parser, operand(parser, tight=False), variables)
+        return derive(parser, operand(parser, tight=False), variables)
     value = parser.read(top[1:])
     following = parser.peek()
     if value.call and len(top) == 2 and following and following.text == "(":
@@ -164,8 +154,8 @@ def leibniz(parser: Parser, item: Item, top: Items, bottom: Items) -> Tensor:
             ):
                 targets = [argument.reference for argument in value.call.arguments]
                 pairs = [(target, parser.read(part)) for target, part in zip(targets, parts, strict=True) if target]
-                return parser.scripted(algebra.replacing(pairs, _derive(parser, value, variables)), parser.take())
-    return parser.scripted(_derive(parser, value, variables), item)
+                return parser.scripted(algebra.replacing(pairs, derive(parser, value, variables)), parser.take())
+    return parser.scripted(derive(parser, value, variables), item)
 
 
 def slashed_derivative(parser: Parser, item: Item) -> Tensor | None:
@@ -207,7 +197,8 @@ def operand(parser: Parser, tight: bool) -> Tensor:
         options = {"on one factor": parser.at} | options
     elif stop is None and not starts_operator(first):
         del options["on one factor"]
-    reach = parser.context.choose(parser.items[start - 1 : end], options)
+    # An author who writes a gradient of a call before other factors means the same by it throughout.
+    reach = parser.context.choose(parser.items[start - 1 : start if tight and value.call else end], options)
     if reach == parser.at:
         return value
     parser.at = start
@@ -236,81 +227,7 @@ def partial(parser: Parser, item: Item) -> Tensor | None:
     if not item.sub:
         return slashed_derivative(parser, item)
     parts: list[Items] = [(inner,) for inner in item.sub if inner.text != ","]
-    return _derive(parser, operand(parser, tight=True), parts * (_order(parser, item.sup) if len(parts) == 1 else 1))
-
-
-@construct(
-    ["\\nabla"],
-    holds=[
-        r"\nabla g(\mathbf{v}) = (A + A^T) \mathbf{v}",
-        r"\nabla \nabla g = A + A^T",
-        r"\nabla_{\mathbf{u}} \cdot (A \mathbf{u}) = \operatorname{Tr} A",
-    ],
-    fails=[r"\nabla_{\mathbf{u}} \mathbf{v}^T A \mathbf{u} = A \mathbf{v}"],
-    is_operator=True,
-)
-def nabla(parser: Parser, item: Item) -> Tensor:
-    """A gradient, a Jacobian, a Hessian, a Laplacian or a divergence."""
-    start = parser.at - 1
-    divergence = parser.sees("\\cdot") and bool(parser.take())
-    if parser.sees("\\times"):
-        raise Unreadable("a curl is not supported", item.span)
-    first = parser.peek()
-    value = operand(parser, tight=not item.sub or bool(first and first.text in (*PARENTHESES, "\\nabla")))
-    flipped = parser.transposes(item.sup)
-    if value.is_scalar and value.transpose_of:  # The T of ∇f(x)^T belongs to the gradient.
-        value, flipped = value.transpose_of, not flipped
-    twice = not parser.transposes(item.sup) and _order(parser, item.sup) == 2
-    laplacian = twice and parser.context.choose((item.bare,), {"as a Hessian": False, "as a Laplacian": True})
-
-    def take(value: Tensor, by: Tensor) -> Tensor:
-        value = _laid_out(parser, differentiate(value, by) if twice else value, by)
-        return _trace(value) if laplacian or divergence else value
-
-    if item.sub:
-        result = _derive(parser, value, [item.sub] * (1 + twice))
-        result = _trace(result) if laplacian or divergence else result
-    elif call := value.call:
-        positions = [at for at, argument in enumerate(call.arguments) if not argument.is_scalar] or range(
-            len(call.arguments)
-        )
-        if len(positions) > 1 and call.arguments[positions[0]].is_scalar:
-            raise Unreadable("a gradient by several scalars is not supported", item.span, "give `\\nabla` a subscript")
-        options = {f"by argument {at + 1}": at for at in reversed(positions)}
-        position = parser.context.choose(parser.since(start), options)
-
-        def again(arguments: tuple[Tensor, ...], call: FunctionCall = call) -> Tensor:
-            result = _by_argument(call.again(arguments), position, take)
-            return replace(result, call=call._replace(arguments=arguments, again=again))
-
-        result = again(call.arguments)
-    else:
-        result = take(value, _implied_variable(parser, value, item, parser.since(start)))
-    if not flipped:
-        return result
-    return replace(transpose(result), call=result.call and result.call._replace(again=lambda a: transpose(again(a))))
-
-
-def _trace(value: Tensor) -> Tensor:
-    need_square(value, "a divergence or a Laplacian")
-    return lazy_scalar(lambda: sum_over(size(value.rows), lambda i: value.at(i, i)))
-
-
-def _implied_variable(parser: Parser, value: Tensor, item: Item, items: Items) -> Tensor:
-    """The one vector that the functions in the operand take, or else the one that it depends on."""
-    written = {inner.text for inner in walk(items)}
-    functions = [symbol for base in sorted(written) for symbol in parser.context.scope.symbols.get(base, ())]
-    taken = {parameter.target for symbol in functions for parameter in symbol.parameters if parameter.value.is_vector}
-    sources = inputs(value.table)
-    vectors = {
-        Reference(quantity)
-        for quantity in sources
-        if len(quantity.axes) == quantity.rank == 1 and not isinstance(quantity.domain, Defined | Function)
-    }
-    for found in ({target for target in taken if target.quantity in sources}, vectors):
-        if len(found) == 1:
-            return found.pop().tensor()
-    raise Unreadable("it is not clear what this gradient is taken by", item.span, "give `\\nabla` a subscript")
+    return derive(parser, operand(parser, tight=True), parts * (order_of(parser, item.sup) if len(parts) == 1 else 1))
 
 
 def primed(parser: Parser, value: Tensor, item: Item) -> Tensor:
@@ -335,89 +252,4 @@ def dotted(parser: Parser, item: Item) -> Tensor | None:
     time = (item.bare._replace(text="t"),)
     if not isinstance(found[0].symbol.quantity.domain, Defined) or not candidates(parser.context, time[0]):
         return None
-    return parser.raised(_derive(parser, parser.read((inner._replace(sup=()),)), [time] * order), item.sup, item)
-
-
-def defined_operator(parser: Parser, operator: Operator, item: Item) -> Tensor:
-    parser.context.use(operator)
-    value = operand(parser, tight=True)
-    scope = parser.context.scope
-    # The operator's own name is hidden while its body is read, so a definition in terms of itself ends.
-    parser.context.scope = replace(scope, operators={k: v for k, v in scope.operators.items() if v is not operator})
-    try:
-        for _ in range(_order(parser, item.sup)):
-            with parser.context.binding(values={_OPERAND: value}):
-                value = parser.read(_with_operand(operator.body, item))
-    finally:
-        parser.context.scope = scope
-    return value
-
-
-def _with_operand(body: Items, place: Item) -> Items:
-    """The operand goes at the end of each term."""
-    operand = Item(_OPERAND, place.start, place.end, place.end)
-    done: list[Item] = []
-    for item in body:
-        done += [operand, item] if item.text in s.SIGNS and done else [item]
-    return *done, operand
-
-
-def has_bounds(item: Item) -> bool:
-    """Whether the scripts of a bracket are a point or bounds, and no component."""
-    if any(inner.text == "=" for inner in item.sub):
-        return True
-    lower = item.sub and not s.is_name(item.sub[0].text)
-    return bool(
-        item.text == "[" and item.sub and item.sup and (lower or spell(item.sup) not in ("2", "-1", "T", "\\top"))
-    )
-
-
-def evaluated(parser: Parser, read: Callable[[], Tensor], item: Item, items: Items) -> Tensor:
-    """`f|_{x = a}`, or with two scripts the difference of two such values."""
-    clauses = [split(clause, ("=",))[0] for clause in split(item.sub, (",",))[0]]
-    if len(clauses) == 1 and len(clauses[0]) == 1:
-        clauses = [[_evaluated_variable(parser, read(), item, items), clauses[0][0]]]
-    if not all(len(clause) == 2 for clause in clauses) or (item.sup and len(clauses) > 1):
-        raise Unreadable("this point is not notation that we can check", extent(item.sub))
-    variables = [variable(parser, name) for name, _ in clauses]
-    with parser.context.binding(values={name: value for known in variables for name, value in known.locals.items()}):
-        body = read()
-
-    def at(points: list[Items]) -> Tensor:
-        if spell(points[0]).endswith("\\infty") and len(points) == 1:
-            point = algebra.like(variables[0].value, spell(clauses[0][0]))
-            assert point.reference
-            moving, end = point.reference.quantity, bound(parser, points[0])
-            return algebra.replacing([(variables[0].target, point)], body).map(lambda part: Limit(moving, end, 0, part))
-        values = [parser.read(point) for point in points]
-        for known, value in zip(variables, values, strict=True):
-            if not conform(known.value, value):
-                raise Misshapen(f"a variable that is {known.value.shape} is set to {value.shape}", extent(item.sub))
-        return algebra.replacing([(known.target, value) for known, value in zip(variables, values, strict=True)], body)
-
-    lower = at([point for _, point in clauses])
-    return minus(at([split(item.sup, ("=",))[0][-1]]), lower) if item.sup else lower
-
-
-def _evaluated_variable(parser: Parser, body: Tensor, item: Item, items: Items) -> Items:
-    """The variable of `[F]_a^b`: one that was integrated over, or any scalar in `F` that is not in the bounds."""
-    bounds = {inner.text for inner in walk(item.sub + item.sup)}
-    letters = {inner.text: inner.bare for inner in walk(items) if s.is_name(inner.text) and not inner.sub}
-    shape = None if item.sup else parser.read(item.sub)
-    options = {}
-    for text, letter in letters.items():
-        if (text in parser.context.scope.symbols or parser.context.scope.guide) and (
-            text not in bounds or not item.sup
-        ):
-            try:
-                value = parser.read((letter,))
-            except Unreadable:
-                continue
-            if value.reference and not value.call and is_continuous(value.reference.quantity):
-                if conform(value, shape or scalar(ONE)):
-                    options[f"in {text}"] = (letter,)
-    if not options:
-        raise Unreadable("it is not clear which variable takes this value", item.span, "write it as `|_{x = a}`")
-    if len(options) > 1:
-        parser.context.doubts.append("the bounds do not name their variable")
-    return parser.context.choose((item,), dict(sorted(options.items(), key=lambda pair: pair[0][3:] not in "xtzuy")))
+    return parser.raised(derive(parser, parser.read((inner._replace(sup=()),)), [time] * order), item.sup, item)

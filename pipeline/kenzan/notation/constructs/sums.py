@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import TYPE_CHECKING, Literal
 
-from kenzan.core.build import INF, ONE, ZERO, add, mul, neg, sub
+from kenzan.core.build import INF, ONE, ZERO, add, axis_of, delta, mul, neg, num, sub
 from kenzan.core.expr import Axis, Choose, Expr, Index, Reduce
 from kenzan.core.polynomial import constant
 from kenzan.core.quantity import Scalars
@@ -112,17 +113,21 @@ def _compared(parser: Parser, found: _Range, clause: Items, upper: Items | None)
             found.bind(second[0], None, upper)
 
 
+def _declared(parser: Parser, letter: Item) -> Reference | None:
+    """The declared number that has the name of a summed index."""
+    for found in () if parser.context.is_index(index_name(letter)) else names.lookup(parser, letter):
+        if not found.symbol.quantity.rank and not names.is_function(found.symbol) and not found.match.components:
+            return Reference(found.symbol.quantity, found.slots)
+    return None
+
+
 def _axis(
     parser: Parser, letter: Item, lo: Items | Expr | None, hi: Items | Expr | None
 ) -> tuple[Axis, Reference | None]:
     """The axis of one index, and the declared quantity of that name, which the index then stands in for."""
     name = index_name(letter)
     default = parser.context.declared_range(name) if lo is None or hi is None else None
-    quantity = None
-    if not parser.context.is_index(name):
-        for found in names.lookup(parser, letter):
-            if not found.symbol.quantity.rank and not names.is_function(found.symbol) and not found.match.components:
-                quantity = Reference(found.symbol.quantity, found.slots)
+    quantity = _declared(parser, letter)
     domain = quantity.quantity.domain if quantity else None
     ends: tuple[Expr | None, Expr | None] = (default.lo, default.hi) if default else (None, None)
     if isinstance(domain, Scalars) and domain.kind in _COUNTING:
@@ -169,9 +174,33 @@ def _reach(parser: Parser, item: Item, letters: list[str]) -> int:
 
 
 def reduction(parser: Parser, item: Item, op: Operation) -> Tensor:
+    if op in ("sum", "prod") and (members := _listed(item.sub)):
+        return _over_members(parser, item, op, members)
     found = _read_range(parser, item) if item.sub else _implied_range(parser, item)
     end = parser.end if op == "sum" else _reach(parser, item, list(found.bounds))
     return _nested(parser, op, found, list(found.bounds), end)
+
+
+def _listed(script: Items) -> list[Items]:
+    """The members of `s \\in \\{-1, 1\\}` or `s = \\pm 1`."""
+    if len(script) > 3 and _is_letter(script[:1]) and spell(script[1:3]) == "=\\pm":
+        return [(script[2]._replace(text=sign), *script[3:]) for sign in "+-"]
+    is_set = len(script) == 3 and spell(script[1:2]) == "\\in" and script[2].text == "\\{" and script[2].plain
+    members = split(script[2].args[0], (",",))[0] if is_set else []
+    numbers = [int(spell(one)) for one in members if re.fullmatch(r"[-+]?\d{1,9}", spell(one))]
+    consecutive = all(after == before + 1 for before, after in pairwise(numbers))
+    return members if len(set(numbers)) == len(members) and not consecutive else []
+
+
+def _over_members(parser: Parser, item: Item, op: Operation, members: list[Items]) -> Tensor:
+    found, axis = _Range(), axis_of(num(len(members)))
+    member = add(*[mul(delta(axis.index, num(at)), bound(parser, one)) for at, one in enumerate(members, 1)])
+    name = index_name(item.sub[0])
+    declared = _declared(parser, item.sub[0])
+    with parser.context.binding(values={name: scalar(member)}):
+        body = _nested(parser, op, found, [], parser.end if op == "sum" else _reach(parser, item, [name]))
+    body = algebra.replacing([(declared, scalar(member))], body) if declared else body
+    return body.map(lambda entry: Reduce(op, axis, entry))
 
 
 def _implied_range(parser: Parser, item: Item) -> _Range:

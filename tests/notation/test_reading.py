@@ -1,0 +1,85 @@
+"""Notation as authors type it: each line is a `given` block, a step, and its verdict."""
+
+import pytest
+
+from kenzan.check.verdict import Options, judge
+from kenzan.notation import plan_of
+from kenzan.source import InputError
+
+FAMILY = r"N, M : size; n : index(N); m : index(M)"
+CASES = [
+    (r"x : real", r"e^{-9-x^2} = 0", "refuted"),
+    (r"x : real", r"y^{-x} = 1", "unchecked"),
+    (r"x : real", r"exp(x) \exp(-x) = 1", "tested"),
+    (r"x, t : real; y := x^2", r"y = 2 x", "refuted"),
+    (r"A, t : real; x(t) := A \sin t", r"\ddot{x} = -x", "tested"),
+    (r"A, t : real; x := A \sin t", r"\dot{x} = -A \cos t", "refuted"),
+    (r"x : real", r"\int 2x \, dx = x^2 + C", "tested"),
+    (r"x : real", r"\int x \, dx = x^2 + C", "refuted"),
+    (r"x : positive", r"\lim_{x \to \infty} x^2 - x = \infty", "tested"),
+    (r"x, y : real", r"\iiint e^{-x^2 - y^2} dx \, dy = \pi", "unchecked"),
+    (r"x, \Delta x : real", r"(x + \Delta x)^2 - x^2 = \Delta x (2x + \Delta x)", "tested"),
+    (r"x : real", r"(x)^+ - [-x]_+ = x", "tested"),
+    (r"", r"7!! + 6!! = 153", "tested"),
+    (r"", r"\sin 30^\circ = 50\%", "tested"),
+    (r"", r"\binom{52}{5} = 2{,}598{,}960", "tested"),
+    (r"", r"17 \bmod 5 = 3", "refuted"),
+    (r"x : interval(0, 1)", r"1 + x + x^2 + \cdots = \frac{1}{1 - x}", "tested"),
+    (r"x : real", r"x = \pm \sqrt{x^2}", "tested"),
+    (r"x : real", r"x = \pm 2 \sqrt{x^2}", "refuted"),
+    (r"a, b : real", r"(a \pm b)^2 = a^2 \mp 2ab + b^2", "refuted"),
+    (r"x : real", r"\sum_{s = \pm 1} e^{sx} = 2 \cosh x", "tested"),
+    (r"x : real", r"\prod_{s \in \{1, 3\}} (x + s) = x^2 + 4x + 3", "tested"),
+    (r"x, y : real", r"(\partial_x^2 + \partial_y^2) (x^2 - y^2) = 0", "tested"),
+    (r"n : size; large n", r"n! \sim \sqrt{2 \pi n} (n/e)^n", "tested"),
+    (r"x : real; small x", r"\frac{\pi}{2} \cos x \approx \frac{\pi}{2} (1 - x^2)", "refuted"),
+    (r"N : size; A, B : spd(N)", r"A + B \succeq A", "tested"),
+    (r"N : size; A, B : spd(N)", r"A \succeq B", "refuted"),
+    (r"n : natural; T(n) := \begin{cases} 0 & n = 0 \\ 2T(n-1) + 1 & n > 0 \end{cases}", r"T(n) = 2^n - 1", "tested"),
+    (rf"{FAMILY}; p_n, q_n : simplex(n); D(p \| q) := \sum_n p_n \ln(p_n / q_n)", r"D(p \| q) = D(q \| p)", "refuted"),
+    (rf"{FAMILY}; z_n : real; z_{{nm}} := z_n + m", r"z_{nm} - z_n = m", "tested"),
+    (rf"{FAMILY}; w_n : real", r"w_0 = \sum_n w_n", "given"),
+    (
+        rf"{FAMILY}; a_n, a_m : real; F : function(vector(M)) -> real",
+        r"F(a_1, \dots, a_M) = F(a_1, a_2, \dots, a_M)",
+        "tested",
+    ),
+    (
+        r"M : size; j : index(0, M-1); u : vector(M)",
+        r"u = \begin{pmatrix} u_0 \\ \vdots \\ u_{M-1} \end{pmatrix}",
+        "tested",
+    ),
+    (r"N : size; u, v : vector(N); f(u) := u^T v; gradients rows", r"\nabla f(u) = v^T", "tested"),
+    (r"N : size; u, v : vector(N); f(u) := u^T v", r"\nabla f(u) = v^T", "refuted"),
+    (r"x : real; guess", r"x^2 = 4", "unchecked"),
+    (r"x : real; guess", r"2^2 = 5", "refuted"),
+]
+
+
+@pytest.mark.parametrize(("given", "tex", "expected"), CASES)
+def test_step(given, tex, expected):
+    _, plan = plan_of(given.replace("; ", "\n"), tex)
+    (judgement,) = judge(plan.chains[0], Options(symbolic=False))
+    assert judgement.verdict == expected, judgement.reason
+
+
+def test_a_label_is_no_factor_of_the_row_above():
+    _, plan = plan_of("p : real", r"\begin{aligned} H_0: &\; p = p \\ H_1: &\; 2p = p + p \end{aligned}")
+    assert [judge(chain, Options(symbolic=False))[0].verdict for chain in plan.chains] == ["tested", "tested"]
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("x : raal", "`raal` is not a type"),
+        ("x real", "neither declares, defines nor assumes"),
+        ("v : vector(N)", "`N` is not declared"),
+        ("v : vector(100000)", "a dimension must be from 1 to 100"),
+        ("y := " + "(" * 60 + "1" + ")" * 60, "past the limit of 40 levels"),
+    ],
+)
+def test_a_bad_given_line_is_named(line, message):
+    with pytest.raises(InputError) as caught:
+        plan_of(f"z : real\n{line}", "z = z")
+    assert caught.value.diagnostic.line == 2
+    assert message in caught.value.diagnostic.message
