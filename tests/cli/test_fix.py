@@ -27,7 +27,6 @@ def test_the_only_repair_is_made_and_the_file_is_checked_again(kenzan, notes):
         pytest.param("(a + b)^2 = a^2 - 2ab + b^2", id="either side may be at fault"),
         pytest.param("(a + b)^2 - b^2 = a^2 + 3ab = a (a + 3b)", id="the next step would break"),
         pytest.param(r"(a + b)^2 = \sin a", id="there is no repair"),
-        pytest.param(r"\sin^2 a = e^{a^2}", id="only a weaker claim holds"),
     ],
 )
 def test_any_other_step_is_left_alone(kenzan, notes, display):
@@ -81,3 +80,10 @@ def test_a_full_disk_leaves_the_file_as_it_was(kenzan, notes, monkeypatch):
 def test_a_file_that_was_saved_meanwhile_is_not_touched(notes):
     with pytest.raises(InputError, match="has changed"):
         fix_of(Source(str(notes(WRONG)), "what was checked"), [Splice(Span(0, 1), "")])
+
+
+def test_a_remainder_is_never_widened(kenzan):
+    text = "```given\nx : real\nsmall x\n```\n$$ e^x = 1 + x + O(x^3) $$\n"
+    Path("notes.md").write_text(text)
+    assert "this holds: e^x = 1 + x + O(x^2)" in kenzan("check", "notes.md", "--fix").out
+    assert Path("notes.md").read_text() == text

@@ -19,12 +19,12 @@ from kenzan.source import Span
 
 Rule = Callable[[Draft, Term], Iterator[Edit]]
 _RELATIVES = [("sin", "cos", "tan"), ("sinh", "cosh", "tanh"), ("exp", "ln"), ("max", "min"), ("sum", "prod")]
-_OTHER_SIGNS = {"<": (">", "\\le"), ">": ("<", "\\ge"), "\\le": ("\\ge",), "\\ge": ("\\le",), "=": ("\\le", "\\ge")}
+_OTHER_SIGNS = {"<": (">", "\\le"), ">": ("<", "\\ge"), "\\le": ("\\ge",), "\\ge": ("\\le",)}
 MAX_MATRICES = 6
 
 
 def relations(draft: Draft) -> Iterator[Edit]:
-    """An inequality that points the wrong way or is not strict, or one that was printed as an equation."""
+    """An inequality that points the wrong way or is not strict."""
     suffix = "q" * draft.written(draft.spans[1]).endswith("q")
     for other in _OTHER_SIGNS.get(draft.link.relation.token.text, ()):
         yield Edit(Splice(draft.spans[1], other + suffix * (len(other) > 1)))
@@ -173,7 +173,7 @@ def symbol(draft: Draft, term: Term) -> Iterator[Edit]:
         elif factor.kind in ("name", "call") and head.text in factor.scope.symbols:
             own = factor.scope.symbols[head.text][-1]
             for other in draft.symbols:
-                if _is_arbitrary(other) == _is_arbitrary(own) and (factor.kind == "name" or is_function(other)):
+                if _is_arbitrary(other) == _is_arbitrary(own) and is_function(other) == is_function(own):
                     yield from (draft.edit(term, *splice, factor.unit) for splice in _renamed(draft, head, own, other))
             if len(term.factors) == 1 and term.is_value and head.plain and not own.quantity.rank:
                 yield draft.exchange(term, factor, "1")

@@ -10,7 +10,7 @@ from kenzan.check.repair import edits as kinds
 from kenzan.check.repair.draft import Draft, Edit
 from kenzan.check.repair.layout import Term, terms_of
 from kenzan.check.repair.sieve import form_of, sift
-from kenzan.check.repair.triviality import is_trivial
+from kenzan.check.repair.triviality import is_slack, is_trivial
 from kenzan.check.report import Splice
 from kenzan.check.verdict import Attempt, Judgement, Options, attempt
 from kenzan.core.expr import Integral, Limit
@@ -70,7 +70,7 @@ class Search:
             return [self.found[0]._replace(certain=sole), *self.found[1:]]
         if not self.guessed:
             self.work = self.cost * TRIAL
-            self.mends([self.weakenings()])
+            self.mends([self.remainders()])
         return self.found
 
     def mends(self, rounds: Iterable[list[Edit]]) -> bool:
@@ -84,7 +84,7 @@ class Search:
         return list(terms_of(self.draft.link.sides[side], self.draft.link.scope))
 
     def rounds(self) -> Iterator[list[Edit]]:
-        if self.draft.link.relation.token.text != "=" and len(self.steps) == 1:
+        if len(self.steps) == 1:
             yield list(kinds.relations(self.draft))
         right = self.terms(1)
         rounds = kinds.SMALL_ROUNDS if self.guessed else kinds.ROUNDS
@@ -105,10 +105,9 @@ class Search:
         mirrored = bool(left and right) and left[0].is_alone and right[0].is_alone
         return [edit for rule in rules for edit in self.edits([rule], left[mirrored and rule in _SCALINGS :])]
 
-    def weakenings(self) -> list[Edit]:
-        """The step may claim too much: too small a remainder, or an equation where there is only a bound."""
-        edits = [edit for term in self.terms(1) if term.is_order for edit in kinds.number(self.draft, term)]
-        return edits or list(kinds.relations(self.draft) if len(self.steps) == 1 and not self.gave_up else ())
+    def remainders(self) -> list[Edit]:
+        """A larger O() hides any slip in the terms that it swallows, so this comes last and is never certain."""
+        return [edit for term in self.terms(1) if term.is_order for edit in kinds.number(self.draft, term)]
 
     def try_all(self, edits: list[Edit]) -> bool:
         for at in range(0, len(edits), BATCH):
@@ -154,4 +153,6 @@ class Search:
         if is_trivial(step.draft.link, step.failed, link, lowered.claim):
             return False
         self.work -= TRIAL * self.cost
-        return attempt(lowered, step.failed.reading, self.options).outcome == "holds"
+        if attempt(lowered, step.failed.reading, self.options).outcome != "holds":
+            return False
+        return splice.span == step.draft.spans[1] or not is_slack(lowered.claim, self.options)

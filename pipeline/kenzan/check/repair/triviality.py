@@ -1,13 +1,16 @@
 """A step can always be made true by making it say nothing. That is no repair."""
 
 from dataclasses import replace
+from fractions import Fraction
 
 from kenzan.check.numeric import screen
-from kenzan.check.verdict import Attempt
-from kenzan.core.build import ZERO
+from kenzan.check.verdict import Attempt, Options
+from kenzan.core.build import ZERO, add, call, mul, num
 from kenzan.core.claim import Claim
 from kenzan.notation.items import spell, split, walk
 from kenzan.notation.links import Link
+
+MARGIN = num(Fraction(1, 4))
 
 
 def is_trivial(printed: Link, failed: Attempt, edited: Link, claim: Claim) -> bool:
@@ -23,6 +26,15 @@ def is_trivial(printed: Link, failed: Attempt, edited: Link, claim: Claim) -> bo
     ):
         return False
     return screen(replace(claim, left=ZERO))
+
+
+def is_slack(claim: Claim, options: Options) -> bool:
+    """Whether an inequality holds by a wide margin everywhere, as any does once its bound is negated or doubled."""
+    if claim.relation not in ("<", "<=") or ZERO in (claim.left, claim.right):
+        return False
+    margin = mul(MARGIN, add(call("abs", claim.left), call("abs", claim.right)))
+    stronger = replace(claim, relation="<=", left=add(claim.left, margin))
+    return screen(stronger) and options.examiner.trial(stronger, options.seed).outcome == "holds"
 
 
 def _is_sizeable(value: str) -> bool:
