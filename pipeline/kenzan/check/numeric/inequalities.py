@@ -18,7 +18,8 @@ from kenzan.check.numeric.solver import System
 from kenzan.core.quantity import Function, Quantity, Square
 
 PARENTS = 4
-LARGEST_COUNT = 32
+# Whole numbers go further where no sum runs up to them.
+LARGEST_COUNT, LARGEST_NUMBER = 32, 5000
 
 
 def _effort(problem: Problem, sizes: Sizes, few: bool) -> tuple[Mix, int, int]:
@@ -139,7 +140,9 @@ def _mutated(problem: Problem, quantity: Quantity, raw: Array, steps: Array) -> 
     noise = rng.standard_normal(raw.shape) * (rng.random(count) < 0.8)
     if kind in COUNTS:
         moved = raw + np.round(noise * steps * (2 + abs(raw) / 2))
-        return np.clip(moved, LEAST[kind], np.maximum(raw.max(), LARGEST_COUNT if kind == "size" else 200))
+        counted = "sums" in problem.traits or not problem.scalar
+        most = LARGEST_NUMBER if not counted else LARGEST_COUNT if kind == "size" else 200
+        return np.clip(moved, LEAST[kind], np.maximum(raw.max(), most))
     if kind not in CONTINUOUS:
         return np.where(abs(noise) * steps > 1, 1 - raw, raw)
     if kind == "positive":

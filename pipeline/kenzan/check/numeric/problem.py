@@ -37,8 +37,8 @@ COUNTS = ("size", "natural", "integer")
 
 
 class Survey(NamedTuple):
-    """`traits` may hold "integral", "mean", "limit", "branches" (a formula can change from one region to another)
-    and "counting" (a sum over part of a range, or a periodic function). `places` are the literal indices.
+    """`traits` may hold "sums", "integral", "mean", "limit", "branches" (a formula can change from one region to
+    another) and "counting" (a sum over part of a range, or a periodic function). `places` are the literal indices.
     """
 
     traits: set[str]
@@ -74,6 +74,7 @@ def _note(node: Node, found: Survey) -> None:
         if not isinstance(node.exponent, Num) or node.exponent.value.denominator > 1:
             found.traits.add("branches")
     elif isinstance(node, Reduce):
+        found.traits.add("sums")
         if node.op in ("max", "min"):
             found.traits.add("branches")
         if node.axis.lo != ONE or type(node.axis.hi) is not Entry:

@@ -119,4 +119,4 @@ def _diverges(terms: Terms) -> Array:
         return np.zeros(1, bool)
     before, after = abs(near).max(0), abs(far).max(0)
     steady = (far > 0).all(0) | (far < 0).all(0)
-    return (after > 0) & ((after >= 0.95 * before) | (steady & (after * 2**6 >= 0.995 * before)))
+    return (after > 0) & ((after >= 0.95 * before) | (steady & (after * 2**6 >= 0.999 * before)))
