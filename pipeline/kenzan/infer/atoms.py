@@ -119,6 +119,13 @@ def parted(group: Item) -> tuple[list[Items], list[str]]:
 _JOINERS = frozenset({"\\|", "\\cap", "\\cup", "\\wedge", "\\vee", "\\land", "\\lor", "\\setminus"})
 
 
+def is_moment(item: Item, group: Item | None) -> bool:
+    """An italic `E(w)` of small letters is rather an error function than a mean."""
+    if group is None or item.text not in MOMENTS:
+        return False
+    return item.text != "E" or group.text != "(" or any(is_capital(one.text) for one in symbols_in(group.args[0]))
+
+
 def is_probability(item: Item, group: Item | None) -> bool:
     """Whether this is `p(a, b \\mid c)` or its kin."""
     parts, marks = parted(group) if group else ([()], [])

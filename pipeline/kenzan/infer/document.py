@@ -209,7 +209,7 @@ def _is_definable(head: Atom, right: Iterable[Atom]) -> bool:
     """An equation between a name and itself, as between one probability and others, says what follows."""
     if head.item.args or head.item.primes or any(one.name == head.name for one in right):
         return False
-    if head.group and (head.item.text in a.MOMENTS or head.item.text in CONSTRUCTS):
+    if head.group and (a.is_moment(*head) or (head.item.text in CONSTRUCTS and head.item.text != "E")):
         return False
     if head.group is None:
         return spell(head.exponent) in ("", "2", "-1")

@@ -78,7 +78,7 @@ class Fact:
             )
         if self.general:
             return True
-        if self.head.item.text in a.DENSITIES or self.head.item.text in a.MOMENTS or a.is_capital(own.text):
+        if self.head.item.text in a.DENSITIES or a.is_moment(*self.head) or a.is_capital(own.text):
             return a.is_lone(other) and a.stem(other[0].text) == own.text and self.head.item.text in a.DENSITIES
         return True
 

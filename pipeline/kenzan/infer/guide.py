@@ -60,7 +60,7 @@ class Guide:
     def _name(self, parser: Parser, item: Item) -> Tensor:
         following, kinds = parser.peek(), self.naming.kinds
         called = bool(following and following.text in PARENTHESES and kinds.step.is_call(item, following))
-        if kinds.is_built_in(item, called):
+        if kinds.is_built_in(item, called) and (item.text != "E" or a.is_moment(item, following)):
             if a.letter(item.text) == "I" and not kinds.is_indexed(Atom(item)):
                 self.naming.count(parser, item.sub)
             if value := self._construct(parser, item):

@@ -131,7 +131,7 @@ class Kinds:
             return set().union(*map(self._matrices, a.atoms_in(inside, self.step.is_call)))
         if atom.item.text == "e":
             return set().union(*map(self._matrices, a.atoms_in(atom.item.sup, self.step.is_call)))
-        if atom.group and atom.item.text in a.MOMENTS:
+        if atom.group and a.is_moment(*atom):
             return set().union(*map(self._matrices, a.atoms_in(atom.group.args[0], self.step.is_call)))
         if not a.is_symbol(atom.item):
             return set()

@@ -111,7 +111,7 @@ class Usage:
 
     def _atom(self, atom: Atom, bound: frozenset[str], averaged: bool) -> None:
         item, exponent = atom.item, atom.exponent
-        inner = averaged or item.text == "\\langle" or bool(atom.group and item.text in a.MOMENTS)
+        inner = averaged or item.text == "\\langle" or a.is_moment(*atom)
         for inside in (*item.args, *(atom.group.args if atom.group else ())):
             self._list(inside, bound, inner)
         if inner and not averaged:
@@ -134,7 +134,7 @@ class Usage:
             self._mark(self.shaped, [one for one in self._terms(item.args[0]) if self._may_be_determinant(one)])
         elif item.text == "\\|" and item.args:
             self._mark(self.shaped, self._transposed(item.args[0]))
-        elif item.text not in a.MOMENTS if atom.group else a.is_symbol(item):
+        elif not a.is_moment(*atom) if atom.group else a.is_symbol(item):
             self._symbol(atom, bound, averaged)
 
     def _symbol(self, atom: Atom, bound: frozenset[str], averaged: bool) -> None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from kenzan.core.build import ONE
 from kenzan.core.expr import Apply, Axis, Derivative, Entry, Expr
-from kenzan.core.polynomial import constant, length
+from kenzan.core.polynomial import constant, length, same
 from kenzan.core.quantity import Defined, Function
 from kenzan.core.walk import inputs, substitute
 from kenzan.notation import spellings as s
@@ -27,6 +27,7 @@ from kenzan.notation.tensor import (
     conform,
     known,
     scalar,
+    size,
     transpose,
     unify,
 )
@@ -88,10 +89,23 @@ def named_value(parser: Parser, item: Item, found: list[Found]) -> Tensor:
     else:
         value = _member(chosen)
         value = transpose(value) if primes % 2 else value
+    if len(chosen.match.components) == 2 and exponent and _raises_the_matrix(parser, item, value):
+        value, exponent = parser.raised(value, exponent, item), ()
     if chosen.match.components:
         value = component(parser, value, chosen.match.components, item)
     value = parser.raised(value, exponent, item)
     return value if arguments is None else parser.scripted(value, parser.take())
+
+
+def _raises_the_matrix(parser: Parser, item: Item, matrix: Tensor) -> bool:
+    """`A^{-1}_{ij}` may be an entry of the inverse; the script that is typed first is likelier to come first."""
+    if parser.transposes(item.sup):
+        return True
+    first = item.sup[0].start < item.sub[0].start
+    if not same(size(matrix.rows), size(matrix.columns)) or not (first or spell(item.sup) == "-1"):
+        return False
+    options = {"as an entry of the power": True, "as a power of the entry": False}
+    return parser.context.choose((item,), options if first else dict(reversed(options.items())))
 
 
 def _member(found: Found, entry: Callable[[tuple[Expr, ...]], Expr] | None = None) -> Tensor:

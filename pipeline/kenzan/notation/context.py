@@ -8,6 +8,7 @@ from typing import TypeVar
 from kenzan.core.expr import Axis, Expr, Index
 from kenzan.core.quantity import Quantity
 from kenzan.core.walk import free_indices, substitute
+from kenzan.notation.errors import Unreadable
 from kenzan.notation.items import Item, Items, spell, walk
 from kenzan.notation.scope import Scope, Site, Statement
 from kenzan.notation.tensor import Reference, Tensor
@@ -75,6 +76,8 @@ class Context:
             return None
         axis = self.bound.get(name) or self.free.get(name)
         if axis is None and (axis := self.declared_range(name)):
+            if inner := [bound for bound, own in self.bound.items() if own.index in free_indices(axis)]:
+                raise Unreadable(f"`{name}` is free, but its range depends on `{inner[0]}`, which a sum binds")
             self.free[name] = axis
         return axis
 
