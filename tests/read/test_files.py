@@ -81,6 +81,7 @@ def test_manual_is_found_from_inside_and_ordered(tmp_path):
         ("macros: ../outside.md", "inside the manual"),
         ("templates: ..", "inside the manual"),
         ("paper: a: b", "not valid YAML"),
+        ("\tpaper: a4", "not tabs"),
     ],
 )
 def test_bad_settings_name_their_line(tmp_path, setting, message):
@@ -101,3 +102,11 @@ def test_latex_and_notebooks_are_checked(tmp_path, capsys, name, sign, status):
     assert main(["check", str(path), "--json", "--no-cache"]) == status
     (found,) = json.loads(capsys.readouterr().out)["steps"]
     assert "(x+1)^2" in path.read_text().split("\n")[found["line"] - 1]
+
+
+def test_near_misses_of_a_name_are_not_passed_over(tmp_path):
+    (tmp_path / "NOTES.MD").touch()
+    assert find_manual(tmp_path).sources == (tmp_path / "NOTES.MD",)
+    (tmp_path / "kenzan.yml").write_text("strict: true")
+    with pytest.raises(InputError, match=r"rename this to kenzan\.yaml"):
+        find_manual(tmp_path)

@@ -30,6 +30,7 @@ def written(write_manual, tmp_path, scripted_checker, monkeypatch):
         ("重み$w_i$は", "重み $`w_i`$ は"),
         ("$a<b$, $x$-axis", r"$`a\lt b`$, $`x`$ -axis"),
         (r"$$\{a\} \\ b$$", "```math\n\\begin{gathered}\n\\{a\\}\n\\\\ b\n\\end{gathered}\n```"),
+        (r"$\hat\textbf{y}$", r"$`\hat{\textbf{y}}`$"),
         ("- $$a$$", r"- $`\displaystyle a`$"),
         ("| h |\n|-|\n| $|x|$ |", r"| $`\vert x\vert`$ |"),
         ("$5 and $6", "<span>$</span>5 and <span>$</span>6"),
@@ -76,7 +77,9 @@ def test_zenn_gets_a_book_and_qiita_its_front_matter(write_manual, tmp_path):
 
 @pytest.mark.skipif(not (NODE_MODULES / "zenn-markdown-html").is_dir(), reason="Zenn's renderer is not installed")
 def test_zenns_own_renderer_finds_every_formula(written):
-    source = "式$a_1$と$b_1$、$5 and $6\n$$c$$\n\n- $$d \\\\ e$$\n\n> $f$2\n\n| h |\n|-|\n| $|g|$ |\n\n**$h$**と"
+    source = (
+        "式$a_1$と$b_1$、$5 and $6\n$$c$$\n(1) kept\n\n- $$d \\\\ e$$\n\n> $f$2\n\n| h |\n|-|\n| $|g|$ |\n\n**$h$**と"
+    )
     script = """const { default: render } = require("zenn-markdown-html");
     Promise.resolve(render(process.argv[1].trim())).then(console.log)"""
     command = ["node", "-e", script, " " + written(source, "zenn")]
@@ -84,6 +87,7 @@ def test_zenns_own_renderer_finds_every_formula(written):
     found = [" ".join(tex.split()) for tex in re.findall(r"(?s)<embed-katex[^>]*>(?:<eq[^>]*>)?(.*?)</e", html)]
     assert found == ["a_1", "b_1", "c", r"\begin{gathered} d \\ e \end{gathered}", "f", r"\vert g\vert", "h"]
     assert "$5 and $6" in html
+    assert "(1) kept" in html
 
 
 @pytest.mark.parametrize("flavour", ["github", "zenn", "qiita"])

@@ -57,7 +57,7 @@ class Manual:
                 folders.clear()
                 continue
             folders[:] = sorted((name for name in folders if name[0] != "." and name not in _NOT_SOURCES), key=_order)
-            paths = (Path(parent, name) for name in sorted(names, key=_order) if name.endswith(suffixes))
+            paths = (Path(parent, name) for name in sorted(names, key=_order) if name.lower().endswith(suffixes))
             found += [path for path in paths if path.name[0] != "." and self._is_source(path)]
         return found
 
@@ -80,7 +80,7 @@ def _order(name: str) -> tuple[bool, list[str | int]]:
 
 def translated(value: object) -> Translated:
     if isinstance(value, dict):
-        return {language: text for language, text in value.items() if isinstance(text, str)}
+        return {language: text for language, text in value.items() if text and isinstance(text, str)}
     return {"": value} if isinstance(value, str) and value else {}
 
 
@@ -102,6 +102,8 @@ def read_yaml(text: str, file: str, first_line: int = 1) -> dict[str, object]:
     except (yaml.YAMLError, RecursionError) as error:
         mark = getattr(error, "problem_mark", None)
         line, problem = mark.line if mark else 0, f"not valid YAML ({getattr(error, 'problem', 'unreadable')})"
+        if re.search("(?m)^ *\t|:\xa0", text):
+            problem += "; it takes plain spaces, not tabs or no-break spaces"
     raise InputError(Diagnostic("error", "config", problem, file, first_line + line))
 
 
@@ -111,6 +113,8 @@ def find_manual(path: Path) -> Manual:
     for above in (absolute := Path(os.path.abspath(folder)), *absolute.parents):
         if (above / CONFIG).is_file():
             return _configured(above if folder.is_absolute() else Path(os.path.relpath(above)))
+        if (misnamed := above / "kenzan.yml").is_file():
+            raise InputError(Diagnostic("error", "config", f"rename this to {CONFIG}", str(misnamed)))
     bare = Manual(folder)
     macros = _macros_in(bare.file(folder / "macros.tex"))
     return Manual(folder, macros=macros, equations=bare.file(folder / "equations.md"))

@@ -80,7 +80,7 @@ class MarkdownWriter(Writer):
     def _block(self, node: book.Block) -> str:
         match node:
             case book.Paragraph():
-                return _OPENS_BLOCK.sub(r"\1\\\2", self.inlines(node.children))
+                return self._paragraph(node)
             case book.Display():
                 return self._display(node)
             case book.Heading():
@@ -107,6 +107,11 @@ class MarkdownWriter(Writer):
                 return self.quoted(self.part("markdown/erratum.md", erratum=node))
             case book.Figure():
                 return self._figure(node)
+
+    def _paragraph(self, paragraph: book.Paragraph) -> str:
+        """After a display, Zenn takes an opening bracket for its number, and drops the rest of the line."""
+        text = _OPENS_BLOCK.sub(r"\1\\\2", self.inlines(paragraph.children))
+        return "&#40;" + text[1:] if self.flavour == "zenn" and text.startswith("(") else text
 
     def _figure(self, figure: book.Figure) -> str:
         suffix = "svg" if self.flavour == "github" else "png"  # The other two take no SVG.

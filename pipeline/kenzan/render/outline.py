@@ -1,10 +1,11 @@
 """What other pages need to know of a page: its title, and the numbers and anchors that it offers."""
 
+import posixpath
 import re
 import unicodedata
 import zlib
 from itertools import count
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Literal
 
 from kenzan.read import tree
@@ -40,7 +41,7 @@ class Outline:
         if _UNFIT.search(self.relative):
             message = "its name is not UTF-8, or holds a control character; rename it"
             raise InputError(Diagnostic("error", "file", message, ascii(document.source.file)))
-        self.slug = self.relative.removesuffix(".md")
+        self.slug = posixpath.splitext(self.relative)[0]
         kind: Literal["preface", "exercise", "page", "equations"] = "page"
         if self.path == manual.equations:
             kind = "equations"
@@ -96,7 +97,7 @@ class Outline:
             number = self.path.stem
         if number and kind == "page":
             return Entry("exercise", self.slug, self.id, number, vocabulary["exercise"].format(number), tuple(name))
-        fallback = vocabulary["equations"] if kind == "equations" else self.relative.rpartition("/")[2][:-3]
+        fallback = vocabulary["equations"] if kind == "equations" else PurePosixPath(self.relative).stem
         return Entry(kind, self.slug, self.id, "", "", tuple(name) or (book.Text(fallback),))
 
     def _plain(self, node: tree.Text | tree.Code | Formula) -> book.Inline:

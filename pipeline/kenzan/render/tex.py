@@ -28,6 +28,10 @@ _SIZE = re.compile(
 _FOREIGN = re.compile(rf"\\(?:{'|'.join(name[1:] for name in SYNONYMS)})(?![A-Za-z])|{_SIZE.pattern}")
 _BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
 _AFTER_PRIME = re.compile(r"'\s+(?=['_^])")
+# An accent over a command that has an argument of its own, which only some engines let go without braces.
+_BARE_ARGUMENT = re.compile(
+    r"(\\(?:(?:wide)?(?:hat|tilde)|bar|overline|vec|d?dot|check))\s*(\\(?:(?:text|math)[a-z]{2,4}|boldsymbol)\s*\{[^{}]*\})"
+)
 _TEXT_GROUP = re.compile(r"\\(?:text[a-z]*|[mh]box)\s*\{[^{}]*\}")
 _TEXT_FONTS = {r"\textbf": r"\boldsymbol", r"\textit": r"\mathit"}
 _KEPT_SPACE = "\ufdd2"
@@ -40,6 +44,7 @@ def standard(tex: str, macros: Mapping[str, Macro]) -> str:
         tex = _expanded(tex, macros)
     if _FOREIGN.search(tex):
         tex = COMMAND.sub(_synonym, _SIZE.sub("", tex))
+    tex = _BARE_ARGUMENT.sub(r"\1{\2}", tex)
     if r"\text" in tex:
         tex = rewrite(tex, TEXT_COMMANDS, _text)
     words = _AFTER_PRIME.sub("'", tex).split()
