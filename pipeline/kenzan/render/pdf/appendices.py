@@ -6,7 +6,7 @@ from kenzan.check.report import CONFIRMED
 from kenzan.render import book
 from kenzan.render.book import LineBreak, Link, Paragraph, Place, Target, Text
 from kenzan.render.edition import Edition
-from kenzan.render.pdf.parts import Block, Grid, Inlines, PageNumber, Part, Run, Signs, Subhead, change
+from kenzan.render.pdf.parts import Block, Grid, Inlines, Line, PageNumber, Part, Run, Signs, Subhead, change
 
 NOWHERE = Place("", 0)
 USUAL = ("proved", "proved-small", "tested", "given", "unchecked")
@@ -49,7 +49,7 @@ def _errata(edition: Edition) -> Iterator[Block]:
     if edition.checked:
         yield Paragraph((Text(words["errata_intro"]),), NOWHERE)
         key = f"\u2002{words['replay.refuted']}\u2003–\u2002{words['replay.unchecked']}"
-        yield Paragraph((refuted, *_faint(key)), NOWHERE)
+        yield Line((refuted, *_faint(key)), NOWHERE)
     rows = [_head("", "", f"{words['printed']} → {words['corrected']}", words["origin"], "", words["page"])]
     for page in edition.pages:
         for number, erratum in enumerate(page.errata, 1):
