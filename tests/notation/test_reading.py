@@ -53,7 +53,7 @@ CASES = [
     (r"N : size; u, v : vector(N); f(u) := u^T v", r"\nabla f(u) = v^T", "refuted"),
     (r"N : size; i, j : index(N); A : spd(N)", r"\sum_j A^{-1}_{ij} A_{ji} = 1", "tested"),
     (r"N : size; i, j : index(N); A : matrix(N, N)", r"A^T_{ij} = A_{ij}", "refuted"),
-    (r"N : size; i : index(N); j : index(i); y_j : real", r"\sum_i y_j = N y_j", "unchecked"),
+    (r"N : size; i : index(N); j : index(i); y_{ij} : real", r"\sum_i y_{ij} = 0", "unchecked"),
     (r"x : real; guess", r"x^2 = 4", "unchecked"),
     (r"x : real; guess", r"2^2 = 5", "refuted"),
 ]

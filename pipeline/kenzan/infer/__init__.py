@@ -35,9 +35,10 @@ def add_guesses(plan: Plan, source: Source, passages: Sequence[Passage], macros:
             link.role, link.reason = "given", "an equation to be solved" if solved else "a definition"
     if any(link.scope.guessing for link in links):
         from kenzan.infer.block import block_of
+        from kenzan.infer.mentions import first_mentions
 
         plan.guessed = lambda: block_of(inference())
-        for link in inference().definitions():
+        for link in first_mentions(inference().recall.rows, inference().is_call):
             if link.scope.guessing and link.role == "claim" and _is_undeclared(link):
                 link.role, link.reason = "given", "a definition"
     return plan

@@ -20,14 +20,14 @@ from kenzan.notation.scope import IndexSymbol, Scope
 def block_of(inference: Inference) -> list[str]:
     """Opaque terms, and names that an equation explains, are left to the `guess` on its first line."""
     symbols = Symbols()
-    links = [link for link in inference.row_of if link.scope.guessing and all(sides_of(link))]
+    links = [link for link in inference.recall.row_of if link.scope.guessing and all(sides_of(link))]
     indices = _read(inference, links, symbols)
     if symbols.unsettled:
         with suppress(Unreadable):
             symbols.settle()
         indices = _read(inference, links, symbols)
     symbols.describe()
-    explained = {fact.head.name for facts in inference.facts.values() for _, _, fact in facts if fact.head}
+    explained = {fact.head.name for fact in inference.recall.facts() if fact.head}
     plain = [
         symbol
         for key, symbol in symbols.made.items()
@@ -48,7 +48,7 @@ def _read(inference: Inference, links: list[Link], symbols: Symbols) -> list[str
     indices = []
     for link in links:
         kinds = inference.kinds(list(link.sides), link.relation.token.start)
-        scope = link.scope if inference.declares else Scope()
+        scope = inference.scope_of(link)
         guide = Guide(Naming(kinds, False, symbols))
         lowered = Link(link.left, link.relation, link.right, replace(scope, guide=guide)).lower()
         indices += [one.text for one in lowered.statements if one.guessed and isinstance(one, IndexSymbol)]

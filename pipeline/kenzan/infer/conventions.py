@@ -4,7 +4,8 @@ from functools import cache
 
 from kenzan.infer.atoms import Atom
 from kenzan.infer.facts import Fact
-from kenzan.notation.items import read_items
+from kenzan.infer.usage import Usage
+from kenzan.notation.items import read_items, spell
 
 _DENSITIES = {
     r"Gam Gamma (x; a, b)": r"\frac{b^a}{\Gamma(a)} x^{a-1} \exp(-b x)",
@@ -26,7 +27,7 @@ def _fact(left: str, right: str, general: bool = True) -> Fact:
 
 
 @cache
-def standard() -> list[Fact]:
+def _standard() -> list[Fact]:
     found = [_fact(left, right) for left, right in _OTHERS.items()]
     for head, right in _DENSITIES.items():
         names, _, arguments = head.partition("(")
@@ -35,6 +36,16 @@ def standard() -> list[Fact]:
 
 
 @cache
-def average(name: str, index: str, last: str) -> Fact:
+def _average(name: str, index: str, last: str) -> Fact:
     """A bar is the mean of a family."""
     return _fact(rf"\bar{{{name}}}", rf"\frac{{1}}{{{last}}} \sum_{{{index}=1}}^{{{last}}} {name}_{index}", False)
+
+
+def facts_on(target: Atom, usage: Usage) -> list[Fact]:
+    text = target.item.text
+    if text.startswith("\\bar{") and not target.item.sub:
+        name = text[5:-1]
+        for index in (spell(one.item.sub) for one in usage.atoms.values() if one.item.text == name):
+            if index in usage.ranges and spell(usage.ranges[index][0]) == "1":
+                return [_average(name, index, spell(usage.ranges[index][1]))]
+    return [fact for fact in _standard() if fact.left[0].text == text]

@@ -99,7 +99,7 @@ class Guess(Link):
     def _others(self, naming: Naming, lowered: Lowered, formulas: list[Items], unnamed: int) -> Iterator["Guess"]:
         if naming.abstracted:
             yield replace(self, literal=True, closed=False)
-        if isinstance(lowered.error, Misshapen) and any(one.item.sub for one in naming.kinds.step.atoms.values()):
+        if isinstance(lowered.error, Misshapen):
             yield replace(self, inherits=False, closed=False)
         if lowered.claim and unnamed and any(a.letters(items) & _SIZED for items in formulas):
             written = {*naming.kinds.step.atoms, *naming.kinds.step.sizes}

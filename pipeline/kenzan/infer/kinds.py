@@ -26,7 +26,7 @@ class Kinds:
     document: Usage
     stated: Stated
     position: int
-    # Whether `\\beta_0` is a vector because `\\beta` is.
+    # Whether a name is a vector or a matrix because it, or its letter, is one in another step.
     inherits: bool = True
     # What is known not to be random.
     constant: set[str] = field(default_factory=set)
@@ -94,7 +94,7 @@ class Kinds:
                 return shaped
             if name in self.document.scalar and name not in self.document.shaped:
                 return 0
-            if name in self.document.shaped:
+            if name in self.document.shaped and self.inherits:
                 return shaped
         return None
 

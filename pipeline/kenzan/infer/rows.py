@@ -2,13 +2,15 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from kenzan.notation import Plan
 from kenzan.notation import spellings as s
+from kenzan.notation.chains import read_display
 from kenzan.notation.errors import Unreadable
-from kenzan.notation.items import Items, read_items, split
+from kenzan.notation.items import Items, read_items, split, to_items
 from kenzan.notation.links import Link
 from kenzan.read.passages import Formula, Passage, Prose, Section
 from kenzan.source import Source
@@ -150,3 +152,15 @@ def _rows(chain: list[Link], display: int) -> list[Row]:
         rows[-1].links.append(link)
         rows[-1].sides += [right] if equal else []
     return rows
+
+
+def displayed(passages: Iterable[Passage], macros: Mapping[str, Macro]) -> Iterator[tuple[Items, int]]:
+    """Each displayed chain as one formula with its place, those of `\\sim` and `\\in` too."""
+    for passage in passages:
+        if isinstance(passage, Formula) and passage.display:
+            for chain in read_display(passage.text, passage.span.start, macros).chains:
+                tokens = list(chain.sides[0].tokens)
+                for relation, side in zip(chain.relations, chain.sides[1:], strict=True):
+                    tokens += [relation.token, *side.tokens]
+                with suppress(Unreadable, RecursionError):
+                    yield to_items(tokens), passage.span.start
