@@ -29,6 +29,8 @@ SLIPS = [
     r"\frac{d}{da} a^3 = «2|3» a^2",
     r"\frac{d}{da} a^3 = 3 a«|^2»",
     r"\frac{d}{da} a^{3} = 3 a«|^{2}»",
+    r"\frac{d}{ds} \frac{s^2}{2} = s«^{-1}|»",
+    r"\frac{d}{da} \sin a = «b \cdot |»\cos a",
     r"\frac{d}{ds} \frac1s = -s^«2|{-2}»",
     r"\frac{a}{2} + \frac{a}{2} = «\frac12 |»a",
     r"(AB)_{ij} = \sum_{k=1}^M A_{ik} B_{k«i|j»}",

@@ -25,7 +25,7 @@ class Fault:
 def faults(planned: Planned, judgements: Sequence[Judgement], options: Options, thorough: bool) -> Iterator[Fault]:
     """The faults of one derivation. A step that fails under guesses is one only if it has a repair."""
     confirmed = [one.link.right for one in judgements if one.verdict in CONFIRMED]
-    failing = [one for one in judgements if one.verdict == "refuted" or one.suspect]
+    failing = [one for one in judgements if one.verdict == "refuted" or (one.suspect and _is_equation(one))]
     while failing and options.numeric:
         count = 2 if len(failing) > 1 and _holds_without_middle(failing[0], failing[1], options) else 1
         steps, failing = tuple(failing[:count]), failing[count:]
@@ -36,6 +36,12 @@ def faults(planned: Planned, judgements: Sequence[Judgement], options: Options, 
         elif fault.repairs:
             yield replace(fault, steps=tuple(replace(one, verdict="doubtful", reason=DOUBTFUL) for one in steps))
     yield from (Fault((one,)) for one in failing)
+
+
+def _is_equation(judgement: Judgement) -> bool:
+    """Too many edits make an inequality hold for one of them to be evidence of a slip."""
+    claim = judgement.attempt.lowered.claim if judgement.attempt else None
+    return claim is not None and claim.relation not in ("<", "<=", "!=")
 
 
 def _repaired(planned: Planned, steps: tuple[Judgement, ...], options: Options, thorough: bool, settled: bool) -> Fault:

@@ -3,6 +3,7 @@
 The same edits, made in a step that holds, are the slips that `--mutate` plants.
 """
 
+import re
 from collections.abc import Callable, Iterator
 from itertools import combinations, pairwise
 
@@ -11,7 +12,7 @@ from kenzan.check.repair.layout import SUMS, Factor, Term
 from kenzan.check.report import Splice
 from kenzan.core.quantity import Function
 from kenzan.notation import spellings as s
-from kenzan.notation.items import PARENTHESES, Item, Items, spell, walk
+from kenzan.notation.items import PARENTHESES, Item, Items, spell, split, walk
 from kenzan.notation.names import is_function
 from kenzan.notation.parser import TRANSPOSES
 from kenzan.notation.scope import SLOT, Symbol
@@ -20,6 +21,7 @@ from kenzan.source import Span
 Rule = Callable[[Draft, Term], Iterator[Edit]]
 _RELATIVES = [("sin", "cos", "tan"), ("sinh", "cosh", "tanh"), ("exp", "ln"), ("max", "min"), ("sum", "prod")]
 _OTHER_SIGNS = {"<": (">", "\\le"), ">": ("<", "\\ge"), "\\le": ("\\ge",), "\\ge": ("\\le",)}
+_JOINER = re.compile(r"\\(?:cdot|times)\b *")
 MAX_MATRICES = 6
 
 
@@ -31,6 +33,9 @@ def relations(draft: Draft) -> Iterator[Edit]:
 
 
 def sign(draft: Draft, term: Term) -> Iterator[Edit]:
+    """An exponent of -1 is never made 1: `power` takes it out."""
+    if term.role == "exponent" and term.is_alone and spell(term.items) == "-1":
+        return
     if term.sign and term.sign.text == "-" and term.is_first:
         yield draft.edit(term, draft.without(term.sign.span), "", term.front, "-1")
     elif term.sign and term.sign.text in "+-":
@@ -49,16 +54,16 @@ def negated_argument(draft: Draft, term: Term) -> Iterator[Edit]:
 
 
 def _negated(draft: Draft, term: Term) -> Iterator[Edit]:
-    if not term.sign and term.is_value and spell(term.items) != "0":
+    if not term.sign and term.is_value and spell(term.factors[0].items) != "0":
         yield draft.insert(term, term.span, "-", term.front, "-1")
 
 
 def difference(draft: Draft, term: Term) -> Iterator[Edit]:
     """`t - y` for `y - t`."""
-    signs = [at for at, item in enumerate(term.items) if item.text in s.SIGNS | s.SEPARATORS]
-    if term.is_first and term.is_value and len(signs) == 1 and 0 < signs[0] < len(term.items) - 1:
-        if term.items[signs[0]].text == "-":
-            yield draft.edit(term, *draft.swapped(term.span, _span(term.items[signs[0] + 1 :])), term.whole)
+    if term.is_first and term.is_value:
+        parts, signs = split(term.items, s.SIGNS | s.SEPARATORS)
+        if signs == ["-"] and all(parts):
+            yield draft.edit(term, *draft.swapped(*map(_span, parts)), term.whole)
 
 
 def number(draft: Draft, term: Term) -> Iterator[Edit]:
@@ -206,7 +211,7 @@ def order(draft: Draft, term: Term) -> Iterator[Edit]:
 
 def exchanged_names(draft: Draft, term: Term) -> Iterator[Edit]:
     """Two letters that have changed places throughout a term, or one index that stands for another throughout."""
-    if term.outer or not term.factors:
+    if term.outer:
         return
     places: dict[str, list[Span]] = {}
     for item in (item for factor in term.factors for item in walk(factor.items)):
@@ -343,11 +348,10 @@ def _as_factor(draft: Draft, items: Items) -> str:
 def _dropped(draft: Draft, term: Term, factor: Factor) -> Iterator[Edit]:
     """A factor goes, or of a built-in function such as `\\ln(x)` the name alone."""
     if len(term.factors) > 1 and factor.kind != "differential":
-        span = draft.without(factor.span)
-        joiner = next(
-            (item for item in term.items if item.text in ("\\cdot", "\\times") and item.start == span.end), None
-        )
-        span = Span(span.start, draft.without(joiner.span).end) if joiner else span
-        yield draft.edit(term, span, "", factor.unit if factor.is_scalar and not joiner else term.unit)
+        start, end = draft.without(factor.span)
+        if joiner := _JOINER.match(draft.text, end):
+            yield draft.edit(term, Span(start, joiner.end()), "", term.unit)
+        else:
+            yield draft.edit(term, Span(start, end), "", factor.unit if factor.is_scalar else term.unit)
     if factor.kind == "call" and factor.items[0].text not in factor.scope.symbols:
         yield draft.edit(term, draft.without(factor.items[0].span), "", factor.unit)

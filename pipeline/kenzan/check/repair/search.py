@@ -18,12 +18,14 @@ from kenzan.core.walk import dependencies, descendants
 from kenzan.notation.errors import Unreadable
 
 # Work is counted, never timed: in characters read. Evaluating a step at all costs as much as `OVERHEAD` of them.
-QUICK, THOROUGH = 4_200, 300_000
+QUICK, THOROUGH = 4_200, 100_000
 OVERHEAD = 100
 # So many times dearer than a plain evaluation are a trial, and an evaluation with an integral or a limit in it.
 TRIAL, INTEGRAL = 3, 5
 BATCH = 100
 MAX_REPAIRS = 3
+# Where a glance tells nothing, each edit needs a trial, and a trial may take seconds.
+MAX_FAILED_TRIALS = 8
 # Rules that scale a whole term.
 _SCALINGS = (kinds.sign, kinds.lost_sign, kinds.coefficient, kinds.lost_scalar)
 
@@ -54,6 +56,7 @@ class Search:
         self.settled = settled or len(fault) > 1
         self.work = THOROUGH if thorough else QUICK
         self.cost = (OVERHEAD + len(self.draft.relation())) * (INTEGRAL if self.integrates() else 1)
+        self.failed_trials = 0
         self.gave_up = False
         self.found: list[Repair] = []
         self.seen = {"".join(self.draft.relation().split())}
@@ -117,6 +120,8 @@ class Search:
                 self.consider(edit.splice, screened=passed is not None and bool(edit.unit))
                 if len(self.found) == MAX_REPAIRS:
                     return True
+        if not self.found:
+            self.spend(0)  # Even to list the edits of a further round is work.
         return bool(self.found)
 
     def sifted(self, edits: list[Edit]) -> list[Edit] | None:
@@ -130,7 +135,7 @@ class Search:
         return passed
 
     def spend(self, work: int) -> None:
-        if self.work < 0:
+        if self.work < 0 or self.failed_trials >= MAX_FAILED_TRIALS:
             raise _OutOfWork
         self.work -= work
 
@@ -154,5 +159,6 @@ class Search:
             return False
         self.work -= TRIAL * self.cost
         if attempt(lowered, step.failed.reading, self.options).outcome != "holds":
+            self.failed_trials += 1
             return False
         return splice.span == step.draft.spans[1] or not is_slack(lowered.claim, self.options)
