@@ -20,7 +20,7 @@ def on_anything(poly: Poly, goal: Goal) -> bool:
         if (values := index.values()) is not None:
             return all(goal(substitute(poly, {index: value})) for value in values)
     for atom in poly.descendants():
-        if isinstance(atom, Symbol) and atom.kind == "binary" and not is_captured(poly, atom.poly):
+        if isinstance(atom, Symbol) and atom.kind == "binary" and not is_captured(atom.poly):
             note("case distinction")
             return all(goal(replace(poly, {atom: value})) for value in (ZERO, ONE))
     for source in sorted(poly.free):
@@ -37,16 +37,16 @@ def on_anything(poly: Poly, goal: Goal) -> bool:
 def on_comparison(poly: Poly, goal: Goal) -> bool:
     """The innermost first, since it may decide the others."""
     for atom in sorted(poly.descendants()):
-        if (gap := comparisons.decided_by(atom)) is not None and not is_captured(poly, gap):
+        if (gap := comparisons.decided_by(atom)) is not None and not is_captured(gap):
             note("case distinction")
             possible = (NULL, NONZERO) if isinstance(atom, comparisons.Delta) else (POSITIVE, NEGATIVE, NULL)
             return all(_in_case(poly, atom, signs.Fact(gap, sign), goal) for sign in possible)
     return False
 
 
-def is_captured(poly: Poly, part: Poly) -> bool:
-    """Whether a part of `poly` may depend on an index that is bound around it."""
-    return any(not part.free.isdisjoint(atom.bound) for atom in poly.descendants())
+def is_captured(part: Poly) -> bool:
+    """Whether it depends on a name that binders reuse, and so has no one value."""
+    return any(index.tag > 0 for index in indices_of(part))
 
 
 def _in_case(poly: Poly, atom: Atom, case: signs.Fact, goal: Goal) -> bool:

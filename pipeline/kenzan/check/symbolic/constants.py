@@ -11,7 +11,7 @@ from kenzan.check.symbolic.indices import Index
 from kenzan.check.symbolic.poly import Atom, Poly
 from kenzan.check.symbolic.session import NoRuleError, current, note
 from kenzan.check.symbolic.substitution import substitute
-from kenzan.check.symbolic.symbols import UNCONSTRAINED, Source
+from kenzan.check.symbolic.symbols import UNCONSTRAINED, Source, has_recurrence
 from kenzan.core.claim import Claim
 
 if TYPE_CHECKING:
@@ -32,9 +32,10 @@ def holds(translator: Translator, claim: Claim, place: Place, left: Poly, right:
         Varied(translator.quantities.source(one.quantity), translator.values(one.at, place)) for one in claim.vary
     ]
     known = current().equations
+    fixed = (left.free | right.free).union(*[one.poly.free for one in known]) - _tied({one.source for one in varied})
     if claim.relation == "offset":
         note("constant terms")
-        return zero.follows(sums.tidy(left - right), known, lambda gap: _is_constant(gap, varied))
+        return zero.follows(sums.tidy(left - right), known, lambda gap: _is_constant(gap, varied, fixed))
     note("constant factors")
     if not generic.may_divide(right) and (zero.is_zero(right) or not generic.is_analytic(right)):
         return False
@@ -46,24 +47,28 @@ def holds(translator: Translator, claim: Claim, place: Place, left: Poly, right:
             signs.is_nonnegative(ratio)
             and generic.may_divide(ratio)
             and all(zero.is_zero(ratio - substitute(ratio, {axis: axis.fresh().poly})) for axis in axes)
-            and _is_constant(ratio, varied)
+            and _is_constant(ratio, varied, fixed)
         )
 
     return zero.follows(sums.tidy(left * powers.reciprocal(right)), known, is_factor)
 
 
-def _is_constant(poly: Poly, varied: Sequence[Varied]) -> bool:
+def _tied(varied: set[Atom]) -> set[Atom]:
     """What an equation ties to a varied quantity may move with it."""
-    if any(isinstance(atom, Source) and atom.unfold for atom in poly.free):
+    groups = [
+        {atom for atom in known.poly.free if isinstance(atom, Source) and atom.kind != "size"}
+        for known in current().equations
+    ]
+    for _ in groups:
+        varied = varied.union(*[group for group in groups if group & varied])
+    return varied
+
+
+def _is_constant(poly: Poly, varied: Sequence[Varied], fixed: frozenset[Atom]) -> bool:
+    moving = {atom for atom in poly.free - fixed if isinstance(atom, Source)}
+    if has_recurrence(poly) or not moving <= {one.source for one in varied}:
         return False
-    tied: set[Atom] = {one.source for one in varied}
-    for _ in current().equations:
-        tied = tied.union(*[known.poly.free for known in current().equations if not tied.isdisjoint(known.poly.free)])
-    others = [atom for atom in sorted(tied & poly.free) if isinstance(atom, Source) and atom.kind != "size"]
-    others = [source for source in others if all(source != one.source for one in varied)]
-    if others:
-        return False
-    return all(one.source not in poly.free or _ignores(poly, one) for one in varied)
+    return all(one.source not in moving or _ignores(poly, one) for one in varied)
 
 
 def _ignores(poly: Poly, varied: Varied) -> bool:

@@ -118,7 +118,9 @@ def is_regular(matrix: Poly) -> bool:
     letter = body.atom
     if isinstance(letter, symbols.Symbol) and letter.at.count(row.poly) == letter.at.count(column.poly) == 1:
         return letter.source.is_continuous
-    return any(_is_regular_at_zero(matrix, variable) for variable in sorted(matrix.free))
+    return not symbols.has_recurrence(matrix) and any(
+        _is_regular_at_zero(matrix, variable) for variable in sorted(matrix.free)
+    )
 
 
 def _is_regular_at_zero(matrix: Poly, variable: Atom) -> bool:

@@ -10,12 +10,23 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
-from kenzan.check.symbolic import definiteness, factoring, generic, inequalities, matrices, signs, symbols, zero
+from kenzan.check.symbolic import (
+    comparisons,
+    definiteness,
+    factoring,
+    generic,
+    inequalities,
+    matrices,
+    powers,
+    signs,
+    symbols,
+    zero,
+)
 from kenzan.check.symbolic.indices import Index, indices_of, is_infinite
-from kenzan.check.symbolic.poly import NONNEGATIVE, NONZERO, NULL, Atom, Poly
+from kenzan.check.symbolic.poly import NONNEGATIVE, NONZERO, NULL, Atom, Number, Poly, add, multiply, single
 from kenzan.check.symbolic.session import NoRuleError, NoValueError, current, note, supposing
 from kenzan.check.symbolic.signs import Fact
-from kenzan.check.symbolic.substitution import axes_of, substitute
+from kenzan.check.symbolic.substitution import axes_of, substitute, transform
 
 T = TypeVar("T")
 
@@ -118,6 +129,20 @@ def branch(guards: Sequence[Fact], work: Callable[[], Poly]) -> Poly:
     if conditions:
         raise NoRuleError
     return result
+
+
+def extended(poly: Poly) -> Poly:
+    """The value of a branch, with 1 for each divisor that is zero, as it may be where the branch is not taken."""
+
+    def factor(atom: Atom, exponent: Number) -> Poly:
+        if exponent > 0 or not signs.of_atom(atom) & NULL or atom in current().divisors:
+            return single(((atom, exponent),))
+        divisor = factoring.expanded(atom)
+        return powers.power(divisor + comparisons.delta(divisor), exponent)
+
+    return transform(
+        poly, change_poly=lambda part: add(multiply(factor(*pair) for pair in term) * number for term, number in part)
+    )
 
 
 def reconcile(left: Sequence[Fact], right: Sequence[Fact]) -> None:

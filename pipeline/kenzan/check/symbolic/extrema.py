@@ -36,7 +36,7 @@ MOST_DERIVATIVES = 6
 def has_sign(poly: Poly, allowed: int, depth: int) -> bool:
     """In one entry at a time, over all that its type allows."""
     for atom in poly.descendants():
-        if isinstance(atom, Symbol) and not atom.arguments and not cases.is_captured(poly, atom.poly):
+        if isinstance(atom, Symbol) and not atom.arguments and not cases.is_captured(atom.poly):
             with suppress(NoRuleError):
                 variable = integrals.over(*_range_of(atom))
                 moved = replace(poly, {atom: variable.poly})

@@ -52,7 +52,7 @@ def is_generic(atom: Atom) -> bool:
 
 def _has_lone_term(poly: Poly) -> bool:
     """Whether some quantity enters only through the powers of one factor, with a coefficient that is not zero."""
-    atoms = poly.atoms()
+    atoms = [] if symbols.has_recurrence(poly) else poly.atoms()
     for atom in atoms:
         inner = atom.parts[0].atom if isinstance(atom, exponentials.Log) else atom
         if isinstance(inner, Variable) and all(inner not in other.free for other in atoms if other != atom):

@@ -141,7 +141,7 @@ def _by_one_term(poly: Poly, allowed: int, depth: int) -> bool:
 def _by_tangent(poly: Poly, allowed: int, depth: int) -> bool:
     """Jensen's inequality: a function H of one sum, plus means. Replace H by its tangent, and go term by term."""
     for atom in poly.descendants():
-        if isinstance(atom, sums.Sum) and len(atom.bound) == 1 and not cases.is_captured(poly, atom.poly):
+        if isinstance(atom, sums.Sum) and len(atom.bound) == 1 and not cases.is_captured(atom.poly):
             level = Source.new("m", "positive" if atom.sign() == POSITIVE else "real", ())
             current().constrained.add(level)
             groups = replace(poly, {atom: level.whole()}).collect(lambda inner: isinstance(inner, sums.Sum))

@@ -9,10 +9,12 @@ from kenzan.check.symbolic import (
     antiderivatives,
     calculus,
     comparisons,
+    definiteness,
     exponentials,
     factoring,
     gaussians,
     generic,
+    matrices,
     powers,
     series,
     signs,
@@ -145,6 +147,10 @@ def is_continuous(poly: Poly, variable: Atom) -> bool:
         if isinstance(atom, exponentials.Log | exponentials.Power) and signs.sign(atom.parts[0]) & NULL:
             return False
         if isinstance(atom, special.Gamma | special.Polygamma) and signs.sign(atom.parts[0]) != POSITIVE:
+            return False
+        if isinstance(atom, trigonometry.Arcsin) and signs.sign(ONE - atom.parts[0] ** 2) != POSITIVE:
+            return False
+        if isinstance(atom, matrices.Inverse) and not signs.is_strict(definiteness.of_matrix(atom.matrix)):
             return False
         return atom.is_smooth() and all(is_continuous(part, variable) for part in atom.parts)
 

@@ -11,9 +11,10 @@ from kenzan.check.symbolic.indices import Index
 from kenzan.check.symbolic.poly import Atom, Number, Poly, single
 from kenzan.check.symbolic.session import NoRuleError, current, note
 from kenzan.check.symbolic.substitution import substitute, table
-from kenzan.check.symbolic.symbols import Source
+from kenzan.check.symbolic.symbols import Source, has_recurrence
 from kenzan.core.claim import Claim
-from kenzan.core.expr import Expr
+from kenzan.core.expr import Entry, Expr
+from kenzan.core.walk import inputs
 
 if TYPE_CHECKING:
     from kenzan.check.symbolic.translation import Translator
@@ -32,9 +33,16 @@ def _holds(translator: Translator, claim: Claim, place: Place, degree: int) -> b
     scale = powers.power(small.poly, degree)
     scaled: dict[Atom, Poly] = {}
     for source in map(translator.quantities.source, claim.limit):
-        if source.arguments or any(source in known.poly.free for known in current().equations):
+        if source.arguments or _is_tied(source):
             raise NoRuleError
         scaled[source] = table(source.slots, source.at([slot.poly for slot in source.slots]) * scale)
+
+    # The size, the range or the distribution of these moves with the limit, so they cannot be held fixed.
+    following = [
+        source
+        for quantity, source in translator.quantities.sources.items()
+        if quantity not in claim.limit and not inputs(Entry(quantity)).isdisjoint(claim.limit)
+    ]
 
     def near(expr: Expr) -> Poly:
         with domains.gathering() as conditions:
@@ -43,7 +51,7 @@ def _holds(translator: Translator, claim: Claim, place: Place, degree: int) -> b
             operators.pass_on_eventually([c._replace(poly=substitute(c.poly, scaled)) for c in conditions], small)
         if unsettled:
             raise NoRuleError
-        if any(isinstance(atom, Source) and atom.unfold for atom in value.free):
+        if has_recurrence(value) or not value.free.isdisjoint(following):
             raise NoRuleError
         return sums.tidy(substitute(value, scaled))
 
@@ -57,6 +65,12 @@ def _holds(translator: Translator, claim: Claim, place: Place, degree: int) -> b
     unit = powers.reciprocal(single(next(iter(bounds[0].collect(exponentials.is_exp)))))
     order = max(_order(bound * unit, small) for bound in bounds)
     return _is_below(stirling.expanded(gap, small) * unit, small, order, strictly=not claim.remainder)
+
+
+def _is_tied(source: Source) -> bool:
+    """Whether an assumption makes other quantities move with this one."""
+    bounds = [fact.poly for fact in current().facts if len(fact.poly.free) > 1 and fact.text]
+    return any(source in poly.free for poly in (*bounds, *[known.poly for known in current().equations]))
 
 
 def _by_order(power: int, coefficient: Poly, small: Index) -> dict[tuple[int, Number], Poly]:

@@ -34,7 +34,7 @@ from kenzan.check.symbolic.poly import (
     partition,
     single,
 )
-from kenzan.check.symbolic.session import NoRuleError, memoized, note
+from kenzan.check.symbolic.session import NoRuleError, memoized, note, spend
 from kenzan.check.symbolic.substitution import map_atoms, substitute
 
 # Coefficients by power. A coefficient may hold the logarithm of the variable, and nothing else of it.
@@ -137,6 +137,7 @@ def _of_power(atom: Atom, exponent: Number, start: int, small: Index, count: int
     if atom == small:
         return {0: ONE}
     if not _is_composed(atom, exponent):
+        spend(int(exponent))
         result: Series = {0: ONE}
         for _ in range(int(exponent)):
             result = _times(result, _of_atom(atom, small, count), count)

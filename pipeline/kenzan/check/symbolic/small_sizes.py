@@ -27,7 +27,11 @@ def choices(claim: Claim) -> list[Sizes]:
     if len(counts) == 1:
         least = 0 if counts[0].domain == Scalars("natural") else 1
         return [{counts[0]: size} for size in range(least, TELLING + 1 + (least == 0))]
-    lifted = [{count: TELLING if count is chosen else TELLING - 1 for count in counts} for chosen in counts]
+    lifted = [
+        {count: TELLING if count is chosen else others for count in counts}
+        for others in range(1, TELLING)
+        for chosen in counts
+    ]
     return [dict.fromkeys(counts, 1), *lifted, dict.fromkeys(counts, TELLING)]
 
 
@@ -57,6 +61,11 @@ def _has_threshold(node: Node) -> bool:
 def are_telling(shown: Sequence[Sizes]) -> bool:
     """Whether the sizes that were not passed over are enough to be worth reporting."""
     return len(shown) > 1 and all(max(sizes[count] for sizes in shown) >= TELLING for count in shown[0])
+
+
+def larger(sizes: Sizes) -> Sizes:
+    """One more instance, which guards against a coincidence if it can be afforded."""
+    return {count: TELLING + 2 + place for place, count in enumerate(sizes)}
 
 
 def describe(sizes: Sizes) -> str:

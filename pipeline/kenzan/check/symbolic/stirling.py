@@ -5,7 +5,7 @@ from __future__ import annotations
 from fractions import Fraction
 
 from kenzan.check.symbolic import exponentials, powers, series, signs, special
-from kenzan.check.symbolic.indices import Index
+from kenzan.check.symbolic.indices import Index, indices_of
 from kenzan.check.symbolic.poly import HALF, POSITIVE, Atom, Poly, add
 from kenzan.check.symbolic.session import note
 from kenzan.check.symbolic.substitution import transform
@@ -20,7 +20,7 @@ def expanded(poly: Poly, small: Index) -> Poly:
 
     def expand(atom: Atom) -> Poly | None:
         is_digamma = isinstance(atom, special.Polygamma) and not atom.tag
-        if not (is_digamma or isinstance(atom, special.Gamma)) or small not in atom.free:
+        if not (is_digamma or isinstance(atom, special.Gamma)) or indices_of(atom) != [small]:
             return None
         z = atom.parts[0]
         order, first = series.leading(z, small)

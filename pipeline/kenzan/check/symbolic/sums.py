@@ -146,6 +146,8 @@ def flatten(
         if isinstance(atom, Sum) and is_natural(exponent) and chosen(atom)
         if all(index.free.isdisjoint(outer) for index in atom.bound if len(index.free) > 1)
     ]
+    if sum(exponent for _, exponent in opening) > MOST_INDICES:
+        raise NoRuleError
     body = single(tuple([pair for pair in monomial if pair not in opening]))
     taken = {*outer, *single(monomial).free} if opening else set()
     bound: tuple[Index, ...] = ()

@@ -103,6 +103,11 @@ def stand_ins(poly: Poly) -> dict[Atom, Poly]:
     return {atom: atom.stands_for for atom in poly.free if isinstance(atom, Source) and atom.stands_for is not None}
 
 
+def has_recurrence(poly: Poly) -> bool:
+    """The members of a recurrence depend on quantities that their atoms do not show."""
+    return any(isinstance(atom, Source) and atom.unfold for atom in poly.free)
+
+
 def unnudged(poly: Poly) -> Poly:
     """At the point where the derivatives around it are taken."""
     while values := stand_ins(poly):

@@ -194,7 +194,7 @@ class Translator:
         ]
         then = domains.branch(guards, lambda: self.value(node.then, place))
         otherwise = domains.branch(contrary, lambda: self.value(node.otherwise, place))
-        return sums.tidy(chosen * then + (ONE - chosen) * otherwise)
+        return sums.tidy(chosen * domains.extended(then) + (ONE - chosen) * domains.extended(otherwise))
 
 
 def _written_out(op: str, parts: list[Poly]) -> Poly:
