@@ -143,30 +143,24 @@ class Term:
 
 
 def terms_of(
-    items: Items,
-    scope: Scope,
-    role: Role = "side",
-    outer: Term | None = None,
-    within: list[Stretch | None] | None = None,
+    items: Items, scope: Scope, role: Role = "side", outer: Term | None = None, closed_by: Factor | None = None
 ) -> Iterator[Term]:
-    """Every term, at any depth. If `within` holds a unit, nothing smaller than that can be exchanged."""
-    if any(item.text == "\\dots" for item in items):
-        within = within or [outer.unit if outer else None]
-    plain = not any(_is_vague(item, scope) or item.text in s.SEPARATORS for item in items)
-    whole = within[0] if within else Stretch(items, 0, len(items)) if plain else None
+    """Every term, at any depth. In a list that is `closed_by` a factor, nothing less than that can be exchanged."""
+    dotted = any(item.text == "\\dots" for item in items)
+    around = closed_by.unit if closed_by else None
+    plain = not closed_by and not any(_is_vague(item, scope) or item.text in s.SEPARATORS for item in items)
+    whole = Stretch(items, 0, len(items)) if plain else around
     for start, end in _cuts(items):
-        vague = any(_is_vague(item, scope) for item in items[start:end])
-        fixed = within or ([None] if vague else None)
-        unit, front = (fixed * 2) if fixed else (Stretch(items, start, end), Stretch(items, start, start))
+        closed = bool(closed_by) or dotted or any(_is_vague(item, scope) for item in items[start:end])
+        unit, front = (around, around) if closed else (Stretch(items, start, end), Stretch(items, start, start))
         sign = items[start - 1] if start and items[start - 1].text in s.SIGNS else None
         term = Term(sign, [], role, unit, front, whole, items, outer)
         inner: list[Term] = []
         for kind, first, last in _factors(items, start, end, scope):
-            own = fixed[0] if fixed else unit if kind in ("operator", "differential") else Stretch(items, first, last)
+            own = unit if closed or kind in ("operator", "differential") else Stretch(items, first, last)
             term.factors.append(factor := Factor(items[first:last], kind, own, scope))
-            inner += _inside(factor, term, bool(fixed))
-            if items[first].text in ("\\nabla", "\\partial"):
-                fixed = [unit]
+            inner += _inside(factor, term, closed)
+            closed |= items[first].text in ("\\nabla", "\\partial")  # These look at how their operand is written.
         if term.factors:
             yield from (term, *inner)
 
@@ -217,20 +211,20 @@ def _is_called(item: Item, scope: Scope) -> bool:
     return s.is_name(item.text) and item.text in CONSTRUCTS and item.text not in ("e", "\\pi", "\\delta", s.word("lim"))
 
 
-def _inside(factor: Factor, term: Term, fixed: bool) -> Iterator[Term]:
-    head, scope, within = factor.items[0], factor.scope, [factor.unit]
-    # The arguments of a declared function, and the parts of a derivative, are told by their names.
-    named = factor.kind == "call" and (_is_own(head, scope) or head.text.endswith("{E}"))
+def _inside(factor: Factor, term: Term, closed: bool) -> Iterator[Term]:
+    head, scope = factor.items[0], factor.scope
+    # The arguments of a declared function or of a mean, and the parts of a derivative, are told by their names.
+    closed |= is_derivative(head) or (factor.kind == "call" and (_is_own(head, scope) or head.text.endswith("{E}")))
+    roles: tuple[Role, Role] = ("numerator", "denominator") if factor.kind == "fraction" else ("inside", "inside")
+    roles = ("derivative", "derivative") if is_derivative(head) else roles
     for item in factor.items:
-        closed = fixed or named or not (item.text in GROUPS or item.text in ("\\frac", "\\sqrt")) or is_derivative(item)
-        roles: tuple[Role, ...] = ("numerator", "denominator") if factor.kind == "fraction" else ("inside", "inside")
-        roles = ("derivative", "derivative") if is_derivative(item) else roles
+        holds_values = not closed and (item.text in GROUPS or item.text in ("\\frac", "\\sqrt"))
         for argument, role in zip(item.args, roles, strict=False):
-            yield from terms_of(argument, scope, role, term, within if closed else None)
+            yield from terms_of(argument, scope, role, term, None if holds_values else factor)
         bounded = item.text in SUMS
-        yield from terms_of(item.sub, scope, "bound" if bounded else "subscript", term, within)
+        yield from terms_of(item.sub, scope, "bound" if bounded else "subscript", term, factor)
         if not _is_label(factor, item):
-            yield from terms_of(item.sup, scope, "bound" if bounded else "exponent", term, within)
+            yield from terms_of(item.sup, scope, "bound" if bounded else "exponent", term, factor)
 
 
 def _is_label(factor: Factor, item: Item) -> bool:
@@ -239,7 +233,5 @@ def _is_label(factor: Factor, item: Item) -> bool:
         return True
     if spell(item.sup) == "-1":
         return not factor.is_scalar
-    return (
-        any(symbol.pattern.sup and SLOT not in symbol.pattern.sup for symbol in factor.scope.symbols.get(item.text, ()))
-        and item.sup[0].text == "("
-    )
+    patterns = (symbol.pattern for symbol in factor.scope.symbols.get(item.text, ()))
+    return item.sup[0].text == "(" and any(pattern.sup and SLOT not in pattern.sup for pattern in patterns)

@@ -87,12 +87,12 @@ class Search:
         return list(terms_of(self.draft.link.sides[side], self.draft.link.scope))
 
     def rounds(self) -> Iterator[list[Edit]]:
-        if len(self.steps) == 1:
-            yield list(kinds.relations(self.draft))
         right = self.terms(1)
         rounds = kinds.SMALL_ROUNDS if self.guessed else kinds.ROUNDS
         for rules in rounds:
             edits = self.edits(rules, right)
+            if rules is rounds[0] and len(self.steps) == 1:
+                edits[:0] = kinds.relations(self.draft)
             if self.thorough and not self.settled:
                 edits += self.left_edits(rules, right)
             yield edits
@@ -116,7 +116,7 @@ class Search:
         for at in range(0, len(edits), BATCH):
             batch = edits[at : at + BATCH]
             passed = self.sifted([edit for edit in batch if edit.unit])
-            for edit in batch if passed is None else [*passed, *[edit for edit in batch if not edit.unit]]:
+            for edit in batch if passed is None else [*[edit for edit in batch if not edit.unit], *passed]:
                 self.consider(edit.splice, screened=passed is not None and bool(edit.unit))
                 if len(self.found) == MAX_REPAIRS:
                     return True
