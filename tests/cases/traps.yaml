@@ -376,3 +376,15 @@
   - '|A|\det(-B) = |A||B|'
   - \ln|A|+\ln\det(-B)+\ln|C| = \ln(|A||B||C|)
   - \ln|A|+\ln|B|+\ln\det(-C) = \ln(|A||B||C|)
+- id: edge-of-an-assumption
+  given: |
+    M : size
+    j : index(M)
+    H : spd(M)
+    \eta_j : eigenvalues(H)
+    \rho : positive
+    \tau : size
+    assume |1-\rho\eta_j| < 1
+  holds: \lim_{\tau\to\infty}\{1-(1-\rho\eta_j)^\tau\} = 1
+  fails:
+  - \lim_{\tau\to\infty}\{1-(1-\rho)^\tau\} = 1

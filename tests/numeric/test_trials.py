@@ -72,3 +72,13 @@ def test_screen_drops_only_false_steps(tex, plausible):
 def test_screen_each_judges_every_value_of_the_first_index():
     (claim,) = claims("k : index(4)\nx : real", "(x + 1)^2 = x^2 + k x + 1")
     assert screen_each(claim) == [False, True, False, False]
+
+
+@pytest.mark.parametrize(
+    ("given", "tex"), [("x : real\nassume x^2 < 0", "x + 1 = x"), ("x : positive", r"\ln(-x) = \ln(-2x)")]
+)
+def test_firm_screen_drops_what_it_cannot_see_hold(given, tex):
+    claim = claims(given, tex)[0]
+    assert screen(claim)
+    assert not screen(claim, firm=True)
+    assert screen(claims("x : real", "(x + 1)^2 - 1 = x (x + 2)")[0], firm=True)

@@ -64,7 +64,8 @@ def _feasible(problem: Problem, sizes: Sizes, mix: Mix) -> Point | None:
     if not filters:
         return project(problem, draw(problem, sizes, mix))
     whole = [item for item in filters if not any(map(is_continuous, reads(item)))]
-    point = draw(problem, sizes, mix.times(4))
+    roomy = bool(mix.wide) and not problem.equations and "integral" not in problem.traits
+    point = draw(problem, sizes, mix.times(max(4, 200 // len(mix)) if roomy else 4))
     good = meets(problem, point, filters)
     if good.sum() < len(mix) / 2 and (whole or problem.scalar):
         extra = draw(
@@ -72,11 +73,19 @@ def _feasible(problem: Problem, sizes: Sizes, mix: Mix) -> Point | None:
         )
         point, good = point.join(extra), np.concatenate([good, meets(problem, extra, filters)])
     if good.sum() >= len(mix) / 2:
-        point = point.take(_spaced(np.flatnonzero(good), len(mix)))
+        chosen = _spaced(np.flatnonzero(good), len(mix))
+        point = point.take(np.union1d(chosen, _outermost(problem, point, good)) if roomy else chosen)
         return project(problem, point) if problem.equations else point
     possible = np.flatnonzero(meets(problem, point, whole) & ~good)
     order = np.concatenate([np.flatnonzero(good), _spaced(possible[: 4 * len(mix)], max(len(mix), SOLUTIONS))])
     return project(problem, point.take(order), hinge=True) if len(order) else None
+
+
+def _outermost(problem: Problem, point: Point, good: Array) -> list[int]:
+    """The samples with the largest value of each number that the assumptions restrict, which few others come near."""
+    restricted = frozenset().union(*map(reads, problem.assumptions))
+    numbers = [raw for item, raw in point.raw.items() if item in restricted and not item.axes and is_continuous(item)]
+    return [int(np.where(good, abs(raw), -1).argmax()) for raw in numbers] or [int(good.argmax())]
 
 
 def _spaced(samples: Array, count: int) -> Array:

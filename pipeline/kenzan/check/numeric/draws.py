@@ -91,7 +91,9 @@ def _conditioned(quantity: Quantity, raw: Array, mix: Mix) -> Array:
         diagonal = np.eye(raw.shape[-2], dtype=bool)[..., None]
         everyday = np.arange(len(mix)) - mix.short
         tame = np.where(diagonal, 0.6 + abs(raw) / 2, raw / max(2, math.sqrt(len(diagonal))))
-        lifted = np.where((everyday >= 0) & (everyday < mix.moderate), tame, raw)
+        # Some have only small eigenvalues, and some only large ones.
+        scale = np.array([1, 0.4, 1, 1.6])[everyday % 4]
+        lifted = np.where((everyday >= 0) & (everyday < mix.moderate), tame * scale, raw)
         return np.where(diagonal & (lifted == 0), 1, lifted)
     return raw
 

@@ -13,7 +13,7 @@ from kenzan.check.numeric.engine.dual import Array
 from kenzan.check.numeric.engine.points import CONTINUOUS, Point, raw_kind
 from kenzan.check.numeric.findings import Failure, Findings
 from kenzan.check.numeric.grades import FAIR_BITS, MOST_BITS, Grade, Look, look, settle
-from kenzan.check.numeric.problem import COUNTS, Problem
+from kenzan.check.numeric.problem import COUNTS, Problem, reads
 
 # The first samples have everyday values. Floats are expected to go wrong at some of the later ones.
 EVERYDAY = 8
@@ -69,7 +69,8 @@ def second_look(problem: Problem, rough: Look, found: Findings, cost: int) -> Ar
     """The grade of each sample, once the suspect ones, and one that seemed right, have been seen with more digits."""
     grades = rough.samples.copy()
     for samples in _suspects(problem, rough, grades, found, cost):
-        exact = settle(problem, rough, samples, cost, FAIR_BITS if found.witnessed else MOST_BITS)
+        settled = found.witnessed and (rough.samples[:EVERYDAY] == Grade.RIGHT).any()
+        exact = settle(problem, rough, samples, cost, FAIR_BITS if settled else MOST_BITS)
         convict(problem, rough, exact, samples, found)
         grades[samples] = np.where(exact.samples == Grade.LOPSIDED, Grade.SKIPPED, exact.samples)
         found.witnessed |= bool((exact.samples == Grade.RIGHT).any())
@@ -113,7 +114,7 @@ def _suspects(problem: Problem, rough: Look, grades: Array, found: Findings, cos
 def _far_apart(rough: Look) -> Array:
     """The samples at which the sides differ by much more than their noise, whether or not that is trusted."""
     gap, scale = rough.gaps()
-    return (rough.sides.counted & (abs(gap) > 1e-3 * scale + 30 * rough.sides.noise)).any(0)
+    return (rough.sides.counted & (abs(gap) > 1e-3 * scale + 30 * rough.sides.noise + 1e-12)).any(0)
 
 
 def _pole_regions(problem: Problem, rough: Look) -> Array:
@@ -150,7 +151,7 @@ def _degenerate(problem: Problem, point: Point, everywhere: bool) -> Array:
         len(point), everywhere and min(point.sizes.values(), default=9) < (3 if len(point.sizes) < 4 else 2)
     )
     for quantity, raw in point.raw.items():
-        if not quantity.axes and raw_kind(quantity.domain) in COUNTS:
+        if not quantity.axes and raw_kind(quantity.domain) in COUNTS and quantity in reads(problem.claim):
             small |= (raw >= 0) & (raw < 3)
     return small
 

@@ -171,13 +171,13 @@ def _failure(problem: Problem, point: Point, sides: Sides, grades: Array, ladder
     return Failure(Look(point, sides, marks), reason if grades.max() == Grade.WRONG else "", ladder)
 
 
-def glance(problem: Problem, point: Point) -> bool:
-    """False if the order is wrong from this point."""
+def glance(problem: Problem, point: Point) -> bool | None:
+    """Whether the order is right from this point, or None if that cannot be told."""
     _refuse_entangled(problem)
     arithmetic = with_bits(BITS)
     with arithmetic.active():
+        exact = polish(problem, point, arithmetic) if problem.equations else point
         try:
-            _climb(problem, point, polish(problem, point, arithmetic) if problem.equations else point, arithmetic)
+            return True if (_climb(problem, point, exact, arithmetic) == Grade.RIGHT).any() else None
         except Failure as failure:
-            return failure.look.sides.extended or bool(problem.ignored)
-    return True
+            return None if failure.look.sides.extended else False

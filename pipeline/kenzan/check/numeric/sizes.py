@@ -25,13 +25,19 @@ def for_identities(problem: Problem) -> Iterator[Sizes]:
         2: [(3, 4), (4, 3), (2, 5)],
         3: [(3, 4, 5), (4, 3, 2), (5, 3, 4)],
     }
+    usual = first.get(count, [rising, falling])
+    lopsided = [
+        tuple(6 if place == chosen else 2 + (place + chosen) % 2 for place in range(count)) for chosen in range(count)
+    ]
     spare = [
-        *[tuple(7 if place == chosen else 2 + place % 2 for place in range(count)) for chosen in range(count)],
         *itertools.islice(itertools.permutations(rising), 6),
         (3,) * count,
         *[tuple(size + more for size in plan) for more in (4, 10) for plan in (rising, rising[::-1])],
     ]
-    plans = [*first.get(count, [rising, falling]), *spare]
+    if problem.claim.limit and "integral" in problem.traits:  # Each dimension multiplies the dearest work there is.
+        usual = [(3,), (2,)] if count == 1 else [rising, rising[::-1]]
+    # Equations among many sizes often need one to exceed the sum of others, and are dear to fail at.
+    plans = [*lopsided, *usual, *spare] if problem.equations and count == 4 else [*usual, *lopsided, *spare]
     more = problem.farthest - 2 if 3 < problem.farthest <= 12 else 0
     return _allowed(problem, [tuple(size + more for size in plan) for plan in plans])
 

@@ -106,7 +106,7 @@ class System:
         # Aim well inside each inequality, at a depth that varies.
         margin = np.where(now.values > 0, 0.05, self.problem.rng.random(now.values.shape)) * abs(now.values) + 1e-3
         damping, last = np.full(len(point), 1e-2), np.full(len(point), np.inf)
-        stop = self.problem.budget.spent + PER_SOLUTION
+        stop, distances = self.problem.budget.spent + PER_SOLUTION, []
         for count in range(ROUNDS):
             target = np.where(now.is_equation, 0, margin * 0.5 ** max(count - 4, 0))
             active = now.is_equation | (now.values < target / 2)
@@ -121,7 +121,9 @@ class System:
             done = met & (length <= 1e-7) & np.isfinite(now.slopes).all((1, 2))
             if done.all() or ((count >= 6 and done.mean() >= 0.75 - count / 40) and done.any()):
                 break
-            if self.problem.budget.spent > stop or not np.isfinite(now.values).all(1).any():
+            distances.append(distance)
+            stalled = count >= 15 and not (done | (distance < 0.7 * distances[-6])).any()
+            if stalled or self.problem.budget.spent > stop or not np.isfinite(now.values).all(1).any():
                 break
             steps = steps * (~done / np.maximum(length / 1.5, 1))[:, None]
             point = self.moved(point, steps)
