@@ -74,8 +74,10 @@ def integral(translator: Translator, node: core.Integral, place: Place) -> Poly:
         domains.pass_on(conditions, variable)
         return integrals.integrate(variable, body)
 
+    if lo == hi and is_infinite(lo):
+        raise NoRuleError
     if lo == infinity() or hi == -infinity():
-        return -between(hi, lo) if lo != hi else ZERO
+        return -between(hi, lo)
     order = POSITIVE if is_infinite(hi - lo) else signs.sign(hi - lo)
     if not order & NEGATIVE:
         return between(lo, hi)

@@ -5,9 +5,9 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from kenzan.check.symbolic import domains, exponentials, generic, operators, powers, series, stirling, sums, zero
+from kenzan.check.symbolic import domains, exponentials, generic, operators, powers, series, signs, stirling, sums, zero
 from kenzan.check.symbolic.frames import Place
-from kenzan.check.symbolic.indices import Index
+from kenzan.check.symbolic.indices import Index, is_infinite
 from kenzan.check.symbolic.poly import Atom, Number, Poly, single
 from kenzan.check.symbolic.session import NoRuleError, current, note
 from kenzan.check.symbolic.substitution import substitute, table
@@ -33,7 +33,7 @@ def _holds(translator: Translator, claim: Claim, place: Place, degree: int) -> b
     scale = powers.power(small.poly, degree)
     scaled: dict[Atom, Poly] = {}
     for source in map(translator.quantities.source, claim.limit):
-        if source.arguments or _is_tied(source):
+        if source.arguments or _is_tied(source) or not _can_reach(source, claim.large):
             raise NoRuleError
         scaled[source] = table(source.slots, source.at([slot.poly for slot in source.slots]) * scale)
 
@@ -67,9 +67,20 @@ def _holds(translator: Translator, claim: Claim, place: Place, degree: int) -> b
     return _is_below(stirling.expanded(gap, small) * unit, small, order, strictly=not claim.remainder)
 
 
+def _can_reach(source: Source, large: bool) -> bool:
+    """Whether its type lets it be scaled all the way to the limit."""
+    if source.kind == "interval":
+        lo, hi = source.ends
+        if large:
+            return is_infinite(hi) and (is_infinite(lo) or signs.is_nonnegative(lo))
+        return all(is_infinite(end) or signs.is_nonnegative(end) for end in (-lo, hi))
+    counts = ("size", "natural", "integer") if large else ()
+    return source.kind in ("real", "positive", "symmetric", "spd", "diagonal", *counts)
+
+
 def _is_tied(source: Source) -> bool:
     """Whether an assumption makes other quantities move with this one."""
-    bounds = [fact.poly for fact in current().facts if len(fact.poly.free) > 1 and fact.text]
+    bounds = [fact.poly for fact in current().facts if fact.text and len(fact.poly.free) > 1]
     return any(source in poly.free for poly in (*bounds, *[known.poly for known in current().equations]))
 
 

@@ -133,7 +133,7 @@ class Quantities:
             case core.Interval(lo, hi):
                 ends = self.translator.end(lo, place), self.translator.end(hi, place)
                 return Source.new(name, "interval", slots, ends=ends, **more)
-            case core.Simplex(axis, onehot):
+            case core.Simplex(axis, onehot) if signs.sign(slots[axis].length()) == POSITIVE:
                 return Source.new(name, "onehot" if onehot else "simplex", slots, along=axis, **more)
             case core.Normal():
                 return Source.new(name, "real", slots)
