@@ -1,6 +1,7 @@
 """`kenzan build`."""
 
 import argparse
+import atexit
 import gc
 import os
 import sys
@@ -36,6 +37,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     options = Options(arguments.out, arguments.to, arguments.engine, not arguments.no_check, tuple(arguments.language))
     gc.set_threshold(50_000)  # A book is many small objects that live to the end.
+    atexit.register(gc.freeze)  # Collecting them on the way out would take a fifth of the time.
     try:
         with Progress() as progress:
             outcome = build(arguments.folder, options, progress)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence, Sized
 from functools import cached_property, partial
+from importlib import import_module
 from itertools import groupby
 
 from kenzan.check.report import Report, Step
@@ -138,6 +139,7 @@ def languages_of(manual: Manual, documents: Sequence[Document]) -> tuple[str, ..
 
 
 def load_documents(manual: Manual) -> list[Document]:
+    import_module("kenzan.read.markdown")  # Once, and not in each worker.
     return list(spread(partial(load_document, manual=manual), manual.files, workers_for(manual.files)))
 
 
