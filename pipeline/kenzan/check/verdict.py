@@ -161,7 +161,7 @@ def _or_guessed(judged: Judgement, options: Options) -> Judgement:
     if one.lowered.claim and guess.closed and not one.lowered.doubts:
         one = attempt(one.lowered, one.reading, options)
     suspect = bool(one.trial and one.outcome == "fails")
-    reason = "it fails with guessed types, but a fact that is not stated may explain it"
+    reason = "guessed types do not confirm it: declare its symbols, and any fact that it needs, in a `given` block"
     return Judgement(link, "unchecked", reason, one, _rests_on(one), suspect=suspect, trial_link=guess)
 
 
@@ -171,16 +171,19 @@ def _telling(guess: Link, one: Attempt) -> tuple[bool, bool]:
 
 def _glance(lowered: Lowered, reading: Reading, options: Options) -> Attempt:
     """An attempt that gives up early on a guess that fails, and on one that makes both sides vanish."""
+    from kenzan.check.numeric import screen
+
+    def tried_on(claim: Claim, firm: bool) -> Attempt:
+        if options.numeric and not screen(claim, options.seed, firm):
+            return Attempt("fails", lowered, reading)
+        return attempt(replace(lowered, claim=claim), reading, options)
+
     claim = lowered.claim
     if claim is None:
         return Attempt("unread", lowered, reading)
-    from kenzan.check.numeric import screen
-
-    if options.numeric and not screen(claim, options.seed):
-        return Attempt("fails", lowered, reading)
-    tried = attempt(lowered, reading, options)
+    tried = tried_on(claim, firm=True)
     if tried.outcome == "holds" and claim.relation == "=" and not lowered.states_zero:
-        if attempt(replace(lowered, claim=replace(claim, right=ZERO)), reading, options).outcome == "holds":
+        if tried_on(replace(claim, right=ZERO), firm=False).outcome == "holds":
             return Attempt("unknown", lowered, reading, Trial("unknown", "with guessed types both sides vanish"))
     return tried
 

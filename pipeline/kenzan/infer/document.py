@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from kenzan.infer import atoms as a
 from kenzan.infer import conventions
-from kenzan.infer.atoms import Atom, IsCall
+from kenzan.infer.atoms import Atom
 from kenzan.infer.facts import atoms_of, head_of
 from kenzan.infer.guess import Guess
 from kenzan.infer.kinds import Kinds
@@ -33,7 +33,7 @@ class Inference:
         self.declares = any(isinstance(passage, Given) for passage in passages)
         reading = read_rows(source, passages, macros, plan)
         formulas = [*reading.inline, *displayed(passages, macros)]
-        self.is_call: IsCall = Calls(items for items, _ in formulas)
+        self.is_call = Calls(items for items, _ in formulas)
         self.usage = Usage((items for items, _ in formulas), self.is_call)
         self.stated = Stated()
         self.stated.prose(reading.prose, reading.inline)

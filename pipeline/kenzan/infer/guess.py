@@ -11,12 +11,12 @@ from kenzan.core.expr import Derivative, Integral, Reduce
 from kenzan.core.quantity import Function
 from kenzan.core.walk import descendants, inputs
 from kenzan.infer import atoms as a
-from kenzan.infer.atoms import IsCall
 from kenzan.infer.domains import narrow
 from kenzan.infer.facts import Fact, rewritten
 from kenzan.infer.guide import Guide
 from kenzan.infer.kinds import Kinds
 from kenzan.infer.naming import Naming
+from kenzan.infer.usage import Calls
 from kenzan.notation.context import Context
 from kenzan.notation.errors import Misshapen, Unreadable
 from kenzan.notation.items import Item, Items, atom, spell
@@ -32,7 +32,7 @@ MAX_NAMINGS = 6
 
 
 class Evidence(Protocol):
-    is_call: IsCall
+    is_call: Calls
 
     def kinds(self, formulas: list[Items], position: int) -> Kinds: ...
 

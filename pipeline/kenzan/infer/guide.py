@@ -27,8 +27,8 @@ _TRANSPARENT = frozenset({*PARENTHESES, "{", "\\frac", "\\sqrt", "\\int", "\\iin
 @dataclass
 class Guide:
     naming: Naming
-    # The subscript of the first mean that has one.
-    distribution: str = ""
+    # The subscript of the first mean. One with another is over another distribution.
+    distribution: str | None = None
 
     def read(self, parser: Parser, item: Item) -> Tensor:
         if item.text.isdigit() or item.text in _NOT_NAMES:
@@ -65,14 +65,22 @@ class Guide:
                 self.naming.count(parser, item.sub)
             if value := self._construct(parser, item):
                 return value
+        if called and item.text in ("\\Theta", "\\Omega"):
+            raise Unreadable(f"`{item.text}(…)` may be an order of growth, which is no one value", item.span)
+        if following and a.is_symbol(following) and kinds.step.is_call.is_prefix(item):
+            operand = parser.take()
+            group = operand._replace(
+                text="(", args=((a.named(operand),),), sub=(), sup=a.exponent_of(operand), primes=0
+            )
+            return opaque.call(self.naming, parser, item, group)
         if called:
             return opaque.call(self.naming, parser, item, parser.take())
         return parser.raised(self.naming.symbol(parser, Atom(item)), a.exponent_of(item), item)
 
     def _construct(self, parser: Parser, item: Item) -> Tensor | None:
         start = parser.at
-        if item.text in a.MOMENTS and item.sub and (item.text != "E" or parser.sees("[")):
-            self.distribution = self.distribution or spell(item.sub)
+        if item.text in a.MOMENTS and (item.text != "E" or not item.sub or parser.sees("[")):
+            self.distribution = spell(item.sub) if self.distribution is None else self.distribution
             if self.distribution != spell(item.sub):
                 return opaque.whole(self.naming, parser, item)
             item = item._replace(sub=())

@@ -34,6 +34,8 @@ class Kinds:
     def is_built_in(self, item: Item, called: bool) -> bool:
         if item.text not in CONSTRUCTS or item.text == "\\Sigma":
             return False
+        if item.text in ("e", "\\pi") and called:
+            return False
         if a.letter(item.text) == "I":
             return not called or item.text != "I"
         if item.text == "\\delta":
@@ -90,13 +92,14 @@ class Kinds:
             ranks = [(remark.position <= self.position, remark.position, rank) for remark, rank in remarks if remark]
             if ranks and (max(ranks)[2] or atom.name not in self.step.shaped):
                 return max(ranks)[2]
-            if name in self.step.shaped or s.BOLD in atom.item.text:
+            if name in self.step.shaped or s.BOLD in atom.item.text or "\\vec" in atom.item.text:
                 return shaped
             if name in self.document.scalar and name not in self.document.shaped:
                 return 0
             if name in self.document.shaped and self.inherits:
                 return shaped
-        return None
+        matrix = self.step.mapped.get(atom.name)
+        return 1 if matrix and not matrix.group and self._shown(matrix) != 0 and self._is_matrix_like(matrix) else None
 
     def _is_matrix_like(self, atom: Atom) -> bool:
         """A capital, or a function of a matrix, of which nothing is known."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from kenzan.infer import atoms as a
-from kenzan.infer.atoms import Atom, IsCall
+from kenzan.infer.atoms import Atom
 from kenzan.notation import spellings as s
 from kenzan.notation.constructs.operands import is_derivative
 from kenzan.notation.constructs.table import words
@@ -13,6 +13,7 @@ from kenzan.notation.items import GROUPS, PARENTHESES, Item, Items, is_operand, 
 
 _OF_MATRICES = frozenset(words("tr Tr trace Trace det Det rank rk"))
 _OF_SCALARS = frozenset(words("ln log lg sin cos tan erf"))
+_MAPS, _POINTS = frozenset("ABHMPQW"), frozenset("uvwxy")
 _BIG = ("\\sum", "\\prod")
 
 
@@ -22,12 +23,16 @@ class Calls:
     def __init__(self, formulas: Iterable[Items]) -> None:
         self.called: set[str] = set()
         self.bare: set[str] = set()
+        # Names that are seen with nothing to act on, as an operator never is.
+        self.last: set[str] = set()
         for items in formulas:
             self._note(items, top=True)
 
     def _note(self, items: Items, top: bool = False) -> None:
         for item, following in zip(items, (*items[1:], None), strict=False):
             if s.is_name(item.text):
+                if not (following and is_operand(following)) and not (top and len(items) == 1):
+                    self.last.add(Atom(item).family)
                 if following and following.text in PARENTHESES:
                     if a.is_plainly_call(item, following):
                         self.called.add(Atom(item).family)
@@ -36,7 +41,13 @@ class Calls:
             for inside in (*item.args, item.sup):
                 self._note(inside)
 
+    def is_prefix(self, item: Item) -> bool:
+        """Whether this may be the Δ of `\\Delta x`, or the d of `dx`."""
+        return item.text in ("\\Delta", "\\delta", "d") and item.plain and item.text not in self.last
+
     def __call__(self, item: Item, group: Item) -> bool:
+        if self.is_prefix(item):
+            return True
         if a.is_operator(item) or a.is_plainly_call(item, group):
             return item.text in a.MOMENTS or not a.is_operator(item)
         family = Atom(item).family
@@ -53,13 +64,15 @@ class Calls:
 class Usage:
     """Each set holds both the `name` and the `family` of an atom."""
 
-    def __init__(self, formulas: Iterable[Items], is_call: IsCall) -> None:
+    def __init__(self, formulas: Iterable[Items], is_call: Calls) -> None:
         self.is_call = is_call
         self.atoms: dict[str, Atom] = {}
         # Transposed, or under a trace or a determinant; in a place for a number; before another factor.
         self.shaped: set[str] = set()
         self.scalar: set[str] = set()
         self.leading: set[str] = set()
+        # The `x` of each `A x`, with its `A`.
+        self.mapped: dict[str, Atom] = {}
         # The products that hold more than one name.
         self.products: list[list[Atom]] = []
         # All that a mean is taken of; inside a mean; outside every mean.
@@ -94,6 +107,9 @@ class Usage:
             if atom.item.text in _BIG and atom.item.sub:
                 bound |= self._range(atom.item)
             self._atom(atom, bound, averaged)
+        for before, sign, after in zip(atoms, atoms[1:], atoms[2:], strict=False):
+            if sign.item.text == "\\otimes":
+                self._mark(self.shaped, self._transposed(before.items) + self._transposed(after.items))
         for before, atom in pairwise(atoms):
             self._operand(before.item, atom)
         for run in a.runs(atoms):
@@ -182,6 +198,8 @@ class Usage:
             outer = a.is_transposed(following.exponent) and not a.is_capital(following.item.text)
             if not outer and following.item.text not in a.DIFFERENTIALS:
                 self._mark(self.leading, self._terms(atom.items) if atom.item.text in PARENTHESES else [atom])
+        if len(run) > 1 and run[-2].item.text in _MAPS and run[-1].item.text in _POINTS and not run[-1].exponent:
+            self.mapped[run[-1].name] = run[-2]
         if len(run) > 1 or (run and spell(run[0].exponent) == "-1"):
             self.products.append(run)
 
