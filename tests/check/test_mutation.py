@@ -24,7 +24,7 @@ def test_an_assumption_that_is_too_tight_is_shown_up():
 
 
 def test_a_slip_that_keeps_the_value_is_not_counted():
-    report = mutated("M : size\nS : symmetric(M)", r"S^T + S^T = 2 S")
+    report = mutated("M : size\nA : matrix(M, M)", r"\det(A) \det(A) = \det(A)^2")
     transposes = [slip for slip in report.slips if slip.kind == "transpose"]
     assert transposes
     assert all(slip.harmless and not slip.unnoticed for slip in transposes)

@@ -43,6 +43,8 @@ class Edit(NamedTuple):
 class Draft:
     planned: Planned
     link: Link
+    # If they are known to, an edit that would break one need not be tried.
+    shapes_fit: bool = True
     _whole: dict[Span, Span] = field(default_factory=dict)
     _read: dict[str, Items] = field(default_factory=dict)
 

@@ -113,7 +113,7 @@ def power(draft: Draft, term: Term) -> Iterator[Edit]:
         last = factor.items[-1]
         if last.sup and not _is_transposed(last) and (factor.is_scalar or spell(last.sup) != "-1"):
             yield draft.edit(term, draft.superscript(last), "", factor.unit)
-        elif not last.sup and factor.kind not in ("number", "fraction") and (factor.is_scalar or factor.is_matrix):
+        elif not last.sup and factor.kind not in ("number", "fraction") and (factor.is_scalar or factor.is_square):
             yield draft.edit(term, draft.superscript(last), f"^{draft.script('2')}", factor.unit)
     for factor in term.factors:
         head = factor.items[0]
@@ -122,7 +122,7 @@ def power(draft: Draft, term: Term) -> Iterator[Edit]:
 
 
 def inverse(draft: Draft, term: Term) -> Iterator[Edit]:
-    for factor in (factor for factor in term.operands if factor.is_matrix):
+    for factor in (factor for factor in term.operands if factor.is_square):
         last = factor.items[-1]
         if not last.sup or spell(last.sup) == "-1":
             yield draft.edit(term, draft.superscript(last), "" if last.sup else "^{-1}", factor.unit)
@@ -133,8 +133,10 @@ def inverse(draft: Draft, term: Term) -> Iterator[Edit]:
 def transpose(draft: Draft, term: Term) -> Iterator[Edit]:
     """A transpose that was lost, that does not belong, or that stands on the wrong one of two factors."""
     toggles = []
-    for factor in (factor for factor in term.operands if not factor.is_scalar):
+    for factor in (one for one in term.operands if one.is_square or not (one.is_scalar or draft.shapes_fit)):
         last = factor.items[-1]
+        if factor.is_symmetric:
+            continue
         if last.sup and not _is_transposed(last):
             yield draft.exchange(term, factor, f"({draft.written(factor.span)}){draft.transpose}")
         else:
@@ -171,7 +173,7 @@ def index(draft: Draft, term: Term) -> Iterator[Edit]:
 
 def symbol(draft: Draft, term: Term) -> Iterator[Edit]:
     """One symbol for another of its kind, or a number where a size or a scalar belongs, or the reverse."""
-    for factor in term.factors:
+    for factor in term.factors if term.role != "subscript" else ():
         head = factor.items[0]
         if spell(factor.items) == "1" or (factor.kind == "number" and term.is_part_of_fraction):
             yield from (draft.exchange(term, factor, name) for name in draft.scalars)
@@ -321,8 +323,8 @@ def operator(draft: Draft, term: Term) -> Iterator[Edit]:
 ROUNDS: list[list[Rule]] = [
     [sign, difference, lost_sign, inverse, transpose, prime],
     [power, coefficient, number, negated_argument],
-    [index, order, stray_factor, stray_term, lost_sum, lost_one, symbol],
-    [lost_scalar, lost_member, root, operator, exchanged_names, other_number],
+    [stray_term, index, order, lost_sum, symbol],
+    [lost_scalar, stray_factor, lost_member, operator, root, lost_one, other_number, exchanged_names],
 ]
 # Under guessed types an edit is evidence of a slip only if it is small, and brings in no other symbol.
 SMALL_ROUNDS: list[list[Rule]] = [*ROUNDS[:2], [order, lost_one]]

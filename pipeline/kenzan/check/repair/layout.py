@@ -9,6 +9,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
+from kenzan.core.quantity import Square
 from kenzan.notation import spellings as s
 from kenzan.notation.constructs import CONSTRUCTS
 from kenzan.notation.constructs.operands import is_derivative, starts_operator
@@ -18,7 +19,7 @@ from kenzan.notation.items import GROUPS, PARENTHESES, Item, Items, is_operand, 
 from kenzan.notation.names import is_function
 from kenzan.notation.parser import TRANSPOSES, read
 from kenzan.notation.scope import SLOT, Scope
-from kenzan.notation.tensor import Tensor
+from kenzan.notation.tensor import Tensor, describe
 from kenzan.source import Span
 
 Kind = Literal["number", "name", "call", "group", "fraction", "operator", "differential"]
@@ -27,6 +28,7 @@ SUMS = frozenset({"\\sum", "\\prod", "\\int"})
 ORDERS = frozenset({"O", "\\mathcal{O}", s.word("O"), "o", s.word("o")})
 # These stand for no one value, so the terms that hold them must stay as they are printed.
 _VAGUE = ORDERS | {s.word("const"), "\\dots"}
+_SYMMETRIC = (Square("symmetric"), Square("spd"), Square("diagonal"))
 _DIFFERENTIALS = ("d", s.word("d"), "\\partial")
 
 
@@ -78,8 +80,16 @@ class Factor:
         return any(symbol.quantity.rank for symbol in own)
 
     @property
-    def is_matrix(self) -> bool:
-        return not self.is_scalar and self.value is not None and not self.value.is_vector
+    def is_square(self) -> bool:
+        return (
+            not self.is_scalar and self.value is not None and describe(self.value.rows) == describe(self.value.columns)
+        )
+
+    @property
+    def is_symmetric(self) -> bool:
+        """By its declaration."""
+        symbols = self.scope.symbols.get(self.items[0].text, ()) if self.kind == "name" else ()
+        return bool(symbols) and all(one.quantity.domain in _SYMMETRIC for one in symbols)
 
     @property
     def is_numeral(self) -> bool:

@@ -18,11 +18,11 @@ from kenzan.core.walk import dependencies, descendants
 from kenzan.notation.errors import Unreadable
 
 # Work is counted, never timed: in characters read. Evaluating a step at all costs as much as `OVERHEAD` of them.
-QUICK, THOROUGH = 4_200, 100_000
+QUICK, THOROUGH = 3_600, 100_000
 OVERHEAD = 100
 # So many times dearer than a plain evaluation are a trial, and an evaluation with an integral or a limit in it.
 TRIAL, INTEGRAL = 3, 5
-BATCH = 100
+BATCH = 60
 MAX_REPAIRS = 3
 # Where a glance tells nothing, each edit needs a trial, and a trial may take seconds.
 MAX_FAILED_TRIALS = 8
@@ -50,7 +50,10 @@ class Search:
     def __init__(
         self, planned: Planned, fault: Sequence[Judgement], options: Options, thorough: bool, settled: bool
     ) -> None:
-        self.steps = [_Step(Draft(planned, one.trial_link or one.link), one.attempt) for one in fault if one.attempt]
+        fit = all(one.attempt and one.attempt.lowered.claim and not one.suspect for one in fault)
+        self.steps = [
+            _Step(Draft(planned, one.trial_link or one.link, fit), one.attempt) for one in fault if one.attempt
+        ]
         self.draft, self.failed = self.steps[0].draft, self.steps[0].failed
         self.options, self.thorough, self.guessed = options, thorough, fault[0].suspect
         self.settled = settled or len(fault) > 1
@@ -120,6 +123,8 @@ class Search:
                 self.consider(edit.splice, screened=passed is not None and bool(edit.unit))
                 if len(self.found) == MAX_REPAIRS:
                     return True
+            if self.found and not self.thorough:
+                break
         if not self.found:
             self.spend(0)  # Even to list the edits of a further round is work.
         return bool(self.found)
