@@ -55,8 +55,5 @@ def _shown(text: str) -> str:
 
 def _write(text: str) -> None:
     """Write bytes, so that line ends stay as they were on every system."""
-    try:
-        sys.stdout.buffer.write(text.encode())
-        sys.stdout.buffer.flush()
-    except BrokenPipeError:  # The reader, such as `head`, has all that it wants.
-        sys.stdout = None
+    sys.stdout.buffer.write(text.encode())
+    sys.stdout.buffer.flush()
