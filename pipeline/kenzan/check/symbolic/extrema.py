@@ -17,7 +17,7 @@ from kenzan.check.symbolic import (
     solving,
     zero,
 )
-from kenzan.check.symbolic.indices import Index, infinity, is_infinite
+from kenzan.check.symbolic.indices import Index, infinity, is_infinite, over
 from kenzan.check.symbolic.poly import (
     NEGATIVE,
     NONNEGATIVE,
@@ -38,7 +38,7 @@ def has_sign(poly: Poly, allowed: int, depth: int) -> bool:
     for atom in poly.descendants():
         if isinstance(atom, Symbol) and not atom.arguments and not cases.is_captured(atom.poly):
             with suppress(NoRuleError):
-                variable = integrals.over(*_range_of(atom))
+                variable = over(*_range_of(atom))
                 moved = replace(poly, {atom: variable.poly})
                 if integrals.is_continuous(moved, variable) and _stays_above(moved, variable, allowed, depth):
                     return True
@@ -114,7 +114,7 @@ def _stationary(slope: Poly, variable: Index) -> Iterator[Poly]:
 def _is_least(slope: Poly, variable: Index, point: Poly) -> bool:
     if signs.is_nonnegative(calculus.derivative(slope, variable)):
         return True
-    halves = (integrals.over(variable.lo, point), -1), (integrals.over(point, variable.hi), 1)
+    halves = (over(variable.lo, point), -1), (over(point, variable.hi), 1)
     return all(
         _rises(substitute(slope, {variable: half.poly}) * side, half, side, NONNEGATIVE) for half, side in halves
     )

@@ -92,6 +92,10 @@ def fresh(lo: Poly, hi: Poly, kind: type[Index] = Index) -> Index:
     return kind.make(lo, hi, tag=-len(current().atoms) - 1)
 
 
+def over(lo: Poly, hi: Poly) -> Index:
+    return fresh(lo, hi, Variable)
+
+
 def unused(kind: type[Index], ends: Sequence[Poly], taken: Collection[Atom]) -> Index:
     """The first reusable name of this range that is not `taken`."""
     return next(index for name in count(1) if (index := kind.make(*ends, tag=name)) not in taken)

@@ -13,13 +13,12 @@ from kenzan.check.symbolic import (
     extrema,
     factoring,
     gaussians,
-    integrals,
     powers,
     signs,
     sums,
     zero,
 )
-from kenzan.check.symbolic.indices import Index, indices_of, infinity
+from kenzan.check.symbolic.indices import Index, indices_of, infinity, over
 from kenzan.check.symbolic.poly import (
     NEGATIVE,
     NONNEGATIVE,
@@ -139,30 +138,25 @@ def _by_one_term(poly: Poly, allowed: int, depth: int) -> bool:
 
 
 def _by_tangent(poly: Poly, allowed: int, depth: int) -> bool:
-    """Jensen's inequality: a function H of one sum, plus means. Replace H by its tangent, and go term by term."""
-    for atom in poly.descendants():
-        if isinstance(atom, sums.Sum) and len(atom.bound) == 1 and not cases.is_captured(atom.poly):
-            level = Source.new("m", "positive" if atom.sign() == POSITIVE else "real", ())
-            current().constrained.add(level)
-            groups = replace(poly, {atom: level.whole()}).collect(lambda inner: isinstance(inner, sums.Sum))
-            outer, index = groups.pop((), ZERO), atom.bound[0].fresh()
-            means = [(single(key).atom, scalar) for key, scalar in groups.items()]
-            if not means or any(not mean or [i.parts for i in mean.bound] != [index.parts] for mean, _ in means):
-                continue
-            own, *others = (
-                substitute(one.parts[0], {one.bound[0]: index.poly}) for one in (atom, *[m for m, _ in means if m])
-            )
-            weights = [
-                inner.poly for inner in own.atoms() if isinstance(inner, Symbol) and inner.sums_to_one_over(index)
-            ]
-            if signs.sign(index.length()) != POSITIVE:
-                continue
-            weight = weights[0] if weights else powers.reciprocal(index.length())
-            term = add(other * scalar for other, (_, scalar) in zip(others, means, strict=True)) + weight * outer
-            if has_sign(term + calculus.derivative(outer, level) * (own - weight * level.whole()), allowed, depth):
-                note("Jensen's inequality")
-                return True
-    return False
+    """Jensen's inequality: write a function of sums as its tangent at their values, and go term by term."""
+    found = [atom for atom in poly.descendants() if isinstance(atom, sums.Sum) and not cases.is_captured(atom.poly)]
+    if not found or any([index.parts for index in atom.bound] != [found[0].bound[0].parts] for atom in found):
+        return False
+    index = found[0].bound[0].fresh()
+    if signs.sign(index.length()) != POSITIVE:
+        return False
+    levels = [Source.new("m", "positive" if atom.sign() == POSITIVE else "real", ()) for atom in found]
+    current().constrained.update(levels)
+    outer = replace(poly, {atom: level.whole() for atom, level in zip(found, levels, strict=True)})
+    terms = [substitute(atom.parts[0], {atom.bound[0]: index.poly}) for atom in found]
+    weights = [atom.poly for atom in add(terms).atoms() if isinstance(atom, Symbol) and atom.sums_to_one_over(index)]
+    weight = weights[0] if weights else powers.reciprocal(index.length())
+    tangent = weight * outer + add(
+        calculus.derivative(outer, level) * (term - weight * level.whole())
+        for level, term in zip(levels, terms, strict=True)
+    )
+    note("Jensen's inequality")
+    return has_sign(tangent, allowed, depth)
 
 
 def _termwise(poly: Poly, allowed: int, depth: int) -> bool:
@@ -192,7 +186,7 @@ def _with_multipliers(term: Poly, index: Index, allowed: int, depth: int) -> boo
     entries = [atom for atom in term.descendants() if isinstance(atom, Symbol) and atom.sums_to_one_over(index)]
     level = term
     for atom in entries:
-        variable = integrals.over(ZERO, infinity())
+        variable = over(ZERO, infinity())
         others = replace(term, {**dict.fromkeys(entries, mean), atom: variable.poly})
         multiplier = substitute(calculus.derivative(others, variable), {variable: mean})
         if index in multiplier.free:

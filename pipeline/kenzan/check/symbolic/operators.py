@@ -22,7 +22,7 @@ from kenzan.check.symbolic import (
     zero,
 )
 from kenzan.check.symbolic.frames import Place
-from kenzan.check.symbolic.indices import Index, Undirected, Variable, fresh, infinity, is_infinite
+from kenzan.check.symbolic.indices import Index, Undirected, Variable, fresh, infinity, is_infinite, over
 from kenzan.check.symbolic.poly import NEGATIVE, NONNEGATIVE, NULL, POSITIVE, ZERO, Poly, multiply
 from kenzan.check.symbolic.session import NoRuleError, current, note
 from kenzan.check.symbolic.signs import Fact
@@ -134,7 +134,7 @@ def _mean(value: Poly, normal: gaussians.Normal) -> Poly:
         return gaussians.expectation(value, normal)
     if axes_of(normal.mean):
         raise NoRuleError
-    variable = integrals.over(-infinity(), infinity())
+    variable = over(-infinity(), infinity())
     weighted = substitute(value * gaussians.density(normal), {normal.variable: variable.poly + normal.mean})
     return integrals.integrate(variable, weighted)
 

@@ -17,7 +17,7 @@ from kenzan.check.symbolic import (
     trigonometry,
     zero,
 )
-from kenzan.check.symbolic.indices import Index, Variable, fresh, infinity, is_infinite
+from kenzan.check.symbolic.indices import Index, Variable, infinity, is_infinite, over
 from kenzan.check.symbolic.poly import (
     HALF,
     NEGATIVE,
@@ -44,7 +44,7 @@ HIGHEST_ORDER = 12
 
 
 def small_variable() -> Index:
-    return fresh(ZERO, infinity(), Variable)
+    return over(ZERO, infinity())
 
 
 @memoized

@@ -110,6 +110,9 @@ class Binomial(Atom):
     def rebuild(self, parts: Sequence[Poly], bound: tuple[Index, ...]) -> Poly:
         return binomial(*parts)
 
+    def is_smooth(self) -> bool:
+        return False
+
 
 def binomial(top: Poly, bottom: Poly) -> Poly:
     natural = top.is_integer() and signs.is_nonnegative(top)
@@ -121,7 +124,9 @@ def binomial(top: Poly, bottom: Poly) -> Poly:
         above, *below = map(gamma, arguments)
         return multiply([above, *map(powers.reciprocal, below)])
     if not natural or not bottom.is_integer():
-        raise NoRuleError
+        if signs.sign(top + 1) != POSITIVE and not bottom.is_integer():
+            raise NoRuleError  # It may have poles.
+        return Binomial.make(top, bottom).poly
     if POSITIVE in (signs.sign(-bottom), signs.sign(bottom - top)):
         return ZERO
     if signs.sign(top) == POSITIVE:
