@@ -409,6 +409,7 @@
   fails:
   - n! \sim \sqrt{\pi n}\left(\frac ne\right)^n
 - id: gaussian-tail-asymptote
+  limit: a tail this thin can fall below the digits kept
   given: |
     x : positive
     large x

@@ -33,6 +33,7 @@ TOO_MUCH_WORK = [
     r"\sum_{i=1}^\infty \sum_{j=1}^\infty \sum_{k=1}^\infty \sum_{l=1}^\infty (i + j + k + l)^{-5} = 7",
     r"\sum_{i=1}^{2^{2^{l + 5}}} i = l",
     r"A \otimes A \otimes A = S \otimes S \otimes S",
+    r"\frac{\partial}{\partial A} \det(A^{-1} S) = A",
     r"A^{1000000} = A",
     r"\det(A S) \le |\det(A S)|",
     r"v^T v = 1",

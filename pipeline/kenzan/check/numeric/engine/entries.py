@@ -53,7 +53,9 @@ def entry(machine: Machine, node: Entry, indices: Indices, frame: Frame) -> Valu
     for nudge in frame.nudges.get(quantity, ()):
         hit: Any = UNIT
         for mine, nudged in zip(at, nudge.at, strict=True):
-            hit = hit * (mine.values == nudged.values)
+            same = np.atleast_1d(mine.values == nudged.values)
+            machine.admit(hit, same)
+            hit = hit * same
         value = value + Dual(nudge.tag, NOUGHT, hit)
     return value
 
