@@ -388,3 +388,13 @@
   holds: \lim_{\tau\to\infty}\{1-(1-\rho\eta_j)^\tau\} = 1
   fails:
   - \lim_{\tau\to\infty}\{1-(1-\rho)^\tau\} = 1
+- id: true-only-where-it-is-cheap
+  given: |
+    K, W : size
+    j, k : index(K)
+    J : matrix(K, W)
+    S : spd(W)
+    w : normal(0, S)
+    a := 2Jw
+  unconfirmed:
+  - \mathbb E\left[\frac{e^{a_k}}{\sum_je^{a_j}}\right] = \mathbb E\left[\frac{1}{1+\prod_{j\ne k}\exp(a_j-a_k)}\right]

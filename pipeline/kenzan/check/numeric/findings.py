@@ -21,6 +21,8 @@ class Findings:
     rests_on: list[str] = field(default_factory=list)
     # Why some instances could not be judged.
     obstacles: list[str] = field(default_factory=list)
+    # At some sizes the sides seemed far apart, though an approximation kept that from being certain.
+    disputed: bool = False
     # An instance at which one side had no value, though perhaps only because of its sizes.
     lopsided: Look | None = None
     # Some agreement has been seen with more digits than floats have.

@@ -159,6 +159,7 @@ def _degenerate(problem: Problem, point: Point, everywhere: bool) -> Array:
 def conclude(problem: Problem, rough: Look, grades: Array, found: Findings) -> None:
     right, unsure = (grades == Grade.RIGHT), (grades[:EVERYDAY] == Grade.UNSURE)
     disputed = unsure.any() and (unsure & _far_apart(rough)[:EVERYDAY]).any()
+    found.disputed |= bool(disputed)
     if right.any() and unsure.sum() <= 3 * right[:EVERYDAY].sum() and not disputed:
         gap, scale = (part.astype(float) for part in rough.gaps())
         agreed = (rough.grades == Grade.RIGHT) & (scale > 0)

@@ -78,6 +78,8 @@ def _judge(problem: Problem) -> Trial:
             raise Failure(found.lopsided)
     except Failure as failure:
         return _refutation(problem, failure)
+    if found.disputed and found.held:
+        return Trial("unknown", "it holds at some sizes but seems to fail at others, which are too hard to evaluate")
     if not found.held:
         return Trial("unknown", found.obstacles[0] if found.obstacles else say.NO_SOLUTION)
     if say.NO_INVERSE in found.obstacles:
