@@ -80,6 +80,7 @@ def test_the_true_step_is_offered_and_every_offer_holds(slip):
     ("wrong", "empty"),
     [
         ("A B = B A", "A B = A B"),
+        (r"a = \left( a \right)^2", r"a = \left( a \right)"),
         ("a - b = 0", "a - a = 0"),
         ("a - b = 0", "b - b = 0"),
         (r"s + \frac1s \ge 3", r"s + \frac1s \ge -3"),

@@ -1,5 +1,6 @@
 """`kenzan check`."""
 
+import atexit
 import gc
 import os
 import sys
@@ -39,6 +40,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     gc.set_threshold(50_000)  # Expressions are many small objects with few cycles.
+    atexit.register(gc.freeze)  # Nothing needs collecting on the way out.
     checked = _check(arguments)
     if arguments.fix or arguments.diff:
         if _fix(checked, arguments.diff):

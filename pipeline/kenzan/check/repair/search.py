@@ -18,7 +18,7 @@ from kenzan.core.walk import dependencies, descendants
 from kenzan.notation.errors import Unreadable
 
 # Work is counted, never timed: in characters read. Evaluating a step at all costs as much as `OVERHEAD` of them.
-QUICK, THOROUGH = 3_600, 100_000
+QUICK, THOROUGH = 2_600, 100_000
 OVERHEAD = 100
 # So many times dearer than a plain evaluation are a trial, and an evaluation with an integral or a limit in it.
 TRIAL, INTEGRAL = 3, 5

@@ -10,12 +10,13 @@ from kenzan.core.claim import Claim
 from kenzan.notation.items import spell, split, walk
 from kenzan.notation.links import Link
 
+_NO_BRACKETS = str.maketrans("", "", "()[]")
 MARGIN = num(Fraction(1, 4))
 
 
 def is_trivial(printed: Link, failed: Attempt, edited: Link, claim: Claim) -> bool:
-    """Whether the edit makes the sides one text, makes two parts cancel on sight, or turns both sides into zero."""
-    left, right = map(spell, edited.sides)
+    """Whether the edit makes the sides one text, brackets aside; makes parts cancel on sight; or gives 0 = 0."""
+    left, right = (spell(side).translate(_NO_BRACKETS) for side in edited.sides)
     if left == right or _cancellations(edited) > _cancellations(printed):
         return True
     example = failed.trial.counterexample if failed.trial else None
