@@ -38,11 +38,8 @@ def run(arguments: argparse.Namespace) -> int:
     options = Options(arguments.out, arguments.to, arguments.engine, not arguments.no_check, tuple(arguments.language))
     gc.set_threshold(50_000)  # A book is many small objects that live to the end.
     atexit.register(gc.freeze)  # Collecting them on the way out would take a fifth of the time.
-    try:
-        with Progress() as progress:
-            outcome = build(arguments.folder, options, progress)
-    except KeyboardInterrupt:
-        return 130
+    with Progress() as progress:
+        outcome = build(arguments.folder, options, progress)
     _print_diagnostics(outcome)
     if outcome.status:
         print(f"error: nothing was written; {arguments.out} is as it was", file=sys.stderr)
