@@ -9,7 +9,8 @@ HEAD = r"""# Built-in notation
 
 A symbol that you declare hides the built-in one of that name. `\sin`, `\operatorname{sin}` and `\mathrm{sin}` are one
 spelling, as are `^T`, `^\top` and `^{\mathrm{T}}`; `\mid` and `|`; and `d` and `\mathrm{d}`. Also read: `n!`, `n!!`,
-`\bmod`, `\odot`, `\otimes`, `(x)^+`, `30^\circ`, `5\%`, `\dot{x}`, and sums, products and matrices written with dots.
+`\bmod`, `\odot`, `\otimes`, `(x)^+`, `30^\circ`, `5\%`, `\dot{x}`, `A_{i,:}`, `{}_n C_k`,
+and sums, products and matrices written with dots.
 
 The tests confirm every example below.
 """

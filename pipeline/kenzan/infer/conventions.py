@@ -17,7 +17,8 @@ _DENSITIES = {
 }
 _OTHERS = {
     r"B(a, b)": r"\frac{\Gamma(a) \Gamma(b)}{\Gamma(a+b)}",
-    r"\mathrm{logit}(p)": r"\ln \frac{p}{1-p}",
+    r"\Phi(x)": r"\frac{1 + \operatorname{erf}(x / \sqrt{2})}{2}",
+    r"\sigma(x)": r"\frac{1}{1 + \exp(-x)}",
 }
 
 

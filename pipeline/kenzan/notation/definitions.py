@@ -36,6 +36,8 @@ def is_new(scope: Scope, items: Items) -> bool:
         return False
     if any(inner.text in s.SIGNS for inner in walk(item.sub + item.sup * label)):
         return item.text not in scope.symbols and not item.sub[1:]
+    if item.text == "\\mathbf{e}" and not names.candidates(context, item):
+        return True
     try:
         read(context, items)
     except Unknown as error:

@@ -110,6 +110,9 @@ def _atoms(tokens: list[Token]) -> list[Item]:
         args: list[list[Token]] = []
         if text == "{":
             inside, at = argument(tokens, at)
+            if not inside and at < len(tokens) and tokens[at].text == "_" and not (done and done[-1].sup):
+                choice, at = _choice(tokens, at)
+                done.append(choice._replace(start=token.start))
             done += _atoms(inside)
             continue
         at += 1
@@ -138,6 +141,16 @@ def _atoms(tokens: list[Token]) -> list[Item]:
         if text != "\\quad":
             done.append(Item(text, token.start, end, end, tuple(map(to_items, args))))
     return done
+
+
+def _choice(tokens: list[Token], at: int) -> tuple[Item, int]:
+    """The `_n C_k` of `{}_n C_k`, the one script that may stand before its symbol."""
+    top, letter = argument(tokens, at + 1)
+    if [token.text for token in tokens[letter : letter + 2]] not in (["C", "_"], [s.word("C"), "_"]):
+        raise Unreadable("a script before its symbol is not notation that we can check", Span(*tokens[at][1:3]))
+    bottom, after = argument(tokens, letter + 2)
+    end = tokens[min(after, len(tokens)) - 1].end
+    return Item("\\binom", tokens[at].start, end, end, (to_items(top), to_items(bottom))), after
 
 
 def _environment_end(tokens: list[Token], at: int) -> int:

@@ -183,7 +183,9 @@ def subscripted(parser: Parser, value: Tensor, item: Item) -> Tensor:
 
 
 def unknown(context: Context, item: Item) -> Unknown:
-    name = spell((item._replace(sup=item.sup if item.sup[:1] and item.sup[0].text in "(*" else ()),))
+    name = spell(
+        (item._replace(sup=item.sup if item.sup[:1] and item.sup[0].text in ("(", "*", "+", "\\dagger") else ()),)
+    )
     symbols = context.scope.symbols
     kin = [
         symbol.name for base in (item.text, bold(item.text), light(item.text)) for symbol in symbols.get(base or "", ())

@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
 
-from kenzan.core.build import PI, ZERO, add, call, div, mul, neg, num, power
+from kenzan.core.build import ONE, PI, ZERO, add, call, div, mul, neg, num, power
 from kenzan.core.expr import Expr
 from kenzan.core.polynomial import constant
 from kenzan.notation import algebra, dots, names
@@ -29,6 +29,7 @@ from kenzan.source import Span
 MAX_DIGITS = 300
 TRANSPOSES = frozenset({"T", "\\top", s.word("T"), "\\mathbf{T}", s.word("t"), "\\mathcal{T}"})
 _NUMBER = re.compile(r"\d+(\.\d+)?|\.\d+")
+_ALL = (":", "\\cdot", "\\bullet", "*")
 _JOINERS = s.PRODUCTS - {"/"}
 
 
@@ -196,7 +197,21 @@ class Parser:
         if construct and construct.outranks and construct.outranks(self, item):
             return None
         found = names.lookup(self, item)
-        return named_value(self, item, found) if found else calculus.dotted(self, item)
+        return named_value(self, item, found) if found else calculus.dotted(self, item) or self.line(item)
+
+    def line(self, item: Item) -> Tensor | None:
+        """A row or a column of a matrix: `A_{i,:}`, `A_{\\cdot j}`."""
+        marks = [inner.text in _ALL for inner in item.sub if inner.text != ","]
+        if marks not in ([True, False], [False, True]) or not names.candidates(self.context, item.bare):
+            return None
+        matrix = self.read((item.bare,))
+        if matrix.is_scalar or matrix.is_vector:
+            return None
+        lines = transpose(matrix) if marks[0] else matrix
+        at = [(inner,) for inner in item.sub if inner.text not in (",", *_ALL)]
+        place = names.component(self, Tensor(lines.rows, ONE, lambda i, j: i), at, item).value
+        row = Tensor(ONE, lines.columns, lambda i, j: lines.at(place, j))
+        return self.raised(transpose(row) if marks[0] else row, item.sup, item)
 
     def number(self, first: Item) -> Tensor:
         last, text = first, first.text

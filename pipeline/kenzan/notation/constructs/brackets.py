@@ -15,6 +15,7 @@ from kenzan.notation.constructs import arrays
 from kenzan.notation.constructs.evaluation import evaluated, has_bounds
 from kenzan.notation.constructs.operands import is_derivative
 from kenzan.notation.constructs.operators import bracketed_operator
+from kenzan.notation.constructs.probability import angled_mean
 from kenzan.notation.constructs.table import construct
 from kenzan.notation.errors import Misshapen, NoOperand, Unreadable
 from kenzan.notation.items import Item, Items, spell, split
@@ -134,8 +135,10 @@ def norm(parser: Parser, item: Item) -> Tensor | None:
 
 @construct(["\\langle"], holds=[r"\langle \mathbf{u}, A \mathbf{v} \rangle = \mathbf{v}^T A^T \mathbf{u}"])
 def inner_product(parser: Parser, item: Item) -> Tensor:
-    """The inner product of two vectors or matrices."""
+    """The inner product of two vectors or matrices; the mean of one thing."""
     parts, _ = split(item.args[0], (",", "\\mid"))
+    if len(parts) == 1:
+        return angled_mean(parser, item)
     if len(parts) != 2 or spell(item.sub) not in ("", "F", s.word("F")):
         raise Unreadable("angle brackets are read only as the plain inner product of two things", item.span)
     left, right = map(parser.read, parts)

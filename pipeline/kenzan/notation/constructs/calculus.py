@@ -138,13 +138,21 @@ def _variables(parser: Parser, top: Item, bottom: Items) -> list[Items]:
     return variables
 
 
+def _called(parser: Parser, items: Items, variables: list[Items]) -> Items:
+    """In `df/dx`, an arbitrary function with no argument is one of `x`."""
+    found = candidates(parser.context, items[0]) if len(items) == 1 and len(set(map(spell, variables))) == 1 else []
+    if not found or not isinstance(found[0].symbol.quantity.domain, Function):
+        return items
+    return items[0], items[0].bare._replace(text="(", args=(variables[0],))
+
+
 def leibniz(parser: Parser, item: Item, top: Items, bottom: Items) -> Tensor:
     variables = _variables(parser, top[0], bottom)
     if len(top) == 1:
         if not item.plain:
             raise Unreadable("a script on a differential operator is not notation that we can check", item.span)
         return derive(parser, operand(parser, tight=False), variables)
-    value = parser.read(top[1:])
+    value = parser.read(_called(parser, top[1:], variables))
     following = parser.peek()
     if value.call and len(top) == 2 and following and following.text == "(":
         parts = arguments_of(following)[0]

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import reduce
 from typing import TYPE_CHECKING
 
-from kenzan.core.build import HALF, ONE, PI, TWO, E, add, call, div, mul, power, sub
+from kenzan.core.build import HALF, ONE, PI, TWO, ZERO, E, add, call, div, mul, neg, power, sub
 from kenzan.core.expr import Expr, FunctionName
 from kenzan.notation import spellings as s
 from kenzan.notation.calls import derivative_at
@@ -66,6 +66,10 @@ _declare("arcosh arccosh acosh", _builtin("arcosh"), r"\operatorname{arcosh}(\co
 _declare("artanh arctanh atanh", _builtin("artanh"), r"\operatorname{artanh}(\tanh x) = x")
 _declare("erf", _builtin("erf"), r"\operatorname{erf}(x) = \frac{2}{\sqrt{\pi}} \int_0^x e^{-y^2} dy")
 _declare("erfc", lambda x: sub(ONE, call("erf", x)), r"\operatorname{erfc}(x) + \operatorname{erf}(x) = 1")
+_declare("ReLU relu", lambda x: call("max", x, ZERO), r"\operatorname{ReLU}(x) - \operatorname{ReLU}(-x) = x")
+_declare("softplus", lambda x: call("ln", add(ONE, call("exp", x))), r"\operatorname{softplus}(0) = \ln 2")
+_declare("sigmoid", lambda x: div(ONE, add(ONE, call("exp", neg(x)))), r"\operatorname{sigmoid}(\ln 3) = 3/4")
+_declare("logit", lambda x: call("ln", div(x, sub(ONE, x))), r"\operatorname{logit}(3/4) = \ln 3")
 _declare("sgn sign", _builtin("sign"), r"x \operatorname{sgn}(x) = |x|")
 
 

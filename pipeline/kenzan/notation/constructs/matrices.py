@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from kenzan.core.build import ONE, ZERO, add, delta, mul, sub, sum_over
+from kenzan.core.build import ONE, ZERO, add, call, delta, mul, sub, sum_over
 from kenzan.core.expr import Entry, Expr
 from kenzan.core.polynomial import length, tidy
 from kenzan.core.walk import substitute
@@ -16,7 +16,7 @@ from kenzan.notation.constructs.operands import applied
 from kenzan.notation.constructs.table import construct, words
 from kenzan.notation.context import index_name, unbound_indices
 from kenzan.notation.errors import Unreadable
-from kenzan.notation.items import PARENTHESES, Item, Items, split
+from kenzan.notation.items import PARENTHESES, Item, Items, spell, split
 from kenzan.notation.scripts import pieces
 from kenzan.notation.tensor import (
     Dim,
@@ -28,6 +28,7 @@ from kenzan.notation.tensor import (
     need_square,
     scalar,
     size,
+    times,
 )
 
 if TYPE_CHECKING:
@@ -141,6 +142,46 @@ def trace(parser: Parser, item: Item) -> Tensor:
 def determinant(parser: Parser, item: Item) -> Tensor:
     """A determinant."""
     return applied(parser, item, algebra.determinant)
+
+
+@construct(words("adj"), holds=[r"A \operatorname{adj}(A) = |A| I"], is_operator=True)
+def adjugate(parser: Parser, item: Item) -> Tensor:
+    """The adjugate of an invertible matrix."""
+    return applied(parser, item, lambda matrix: times(algebra.determinant(matrix), algebra.inverse(matrix)))
+
+
+@construct(words("rank Rank rk dim ker span deg gcd lcm arg argmin argmax"), holds=[], is_operator=True)
+def unevaluated(parser: Parser, item: Item) -> Tensor:
+    """Names with a meaning of their own, which a first mention must not be taken to define."""
+    raise Unreadable(f"`{item.text}` cannot be evaluated", item.span)
+
+
+@construct(
+    words("softmax Softmax"),
+    holds=[r"\operatorname{softmax}(\mathbf{u})_i = e^{u_i} / \sum_j e^{u_j}"],
+    is_operator=True,
+)
+def softmax(parser: Parser, item: Item) -> Tensor | None:
+    """The exponentials of a vector's entries, over their sum."""
+
+    def of(vector: Tensor) -> Tensor:
+        if not vector.is_vector:
+            raise Unreadable("a softmax is read only of a vector", item.span)
+        weights = vector.map(lambda entry: call("exp", entry))
+        return times(weights, algebra.inverse(algebra.sum_entries(weights)))
+
+    return None if item.sub else applied(parser, item, of)
+
+
+@construct(["\\mathbf{e}"], holds=[r"\mathbf{e}_i^T A \mathbf{e}_j = A_{ij}"])
+def unit_vector(parser: Parser, item: Item) -> Tensor | None:
+    """The vector with a 1 at a declared index, and 0 elsewhere."""
+    axis = parser.context.index(spell(item.sub)) if len(item.sub) == 1 and not parser.context.scope.guide else None
+    if axis is None or item.primes:
+        return None
+    parser.context.doubts.append(f"`{spell((item._replace(sup=()),))}` was taken for a unit vector")
+    place = tidy(add(sub(axis.index, axis.lo), ONE))
+    return parser.raised(Tensor(length(axis), ONE, lambda i, j: delta(i, place)), item.sup, item)
 
 
 @construct(

@@ -12,6 +12,7 @@ from kenzan.core.walk import inputs
 from kenzan.notation import algebra
 from kenzan.notation import spellings as s
 from kenzan.notation.calls import DENSITIES, arguments_of
+from kenzan.notation.conditions import condition
 from kenzan.notation.constructs.integrals import integrate, whole_domain
 from kenzan.notation.constructs.operands import bracket
 from kenzan.notation.constructs.table import construct, words
@@ -235,6 +236,29 @@ def expectation(parser: Parser, item: Item) -> Tensor | None:
 
 
 @construct(
+    ["P", "\\mathbb{P}", *words("P Pr Prob")],
+    holds=[r"\Pr(z < \mu) = 1/2"],
+    fails=[r"P(z > \mu + \sigma) = 1/2"],
+)
+def probability(parser: Parser, item: Item) -> Tensor | None:
+    """The probability of an inequality between `normal` symbols."""
+    group = parser.peek()
+    inside = group.args[0] if group and group.text in PARENTHESES and item.plain else ()
+    signs = {inner.text for inner in inside}
+    if signs.isdisjoint(("<", "\\le", ">", "\\ge")) or "\\mid" in signs:
+        return None
+    event = scalar(condition(parser, inside))
+    if not any(isinstance(quantity.domain, Normal) for quantity in inputs(event.value)):
+        return None
+    return parser.scripted(_mean(parser, item, [event], [])(event), parser.take())
+
+
+def angled_mean(parser: Parser, item: Item) -> Tensor:
+    value = parser.read(item.args[0])
+    return parser.raised(_mean(parser, item, [value], [])(value), item.sup, item)
+
+
+@construct(
     [*words("var Var VAR cov Cov COV"), "\\mathbb{V}"],
     holds=[r"\operatorname{var}[a z] = a^2 \sigma^2", r"\operatorname{cov}[z, z^2] = 2 \mu \sigma^2"],
     fails=[r"\operatorname{var}[a z] = a \sigma^2"],
@@ -242,6 +266,8 @@ def expectation(parser: Parser, item: Item) -> Tensor | None:
 )
 def covariance(parser: Parser, item: Item) -> Tensor:
     """A variance, or the covariance of one or two vectors."""
+    if item.text == "\\mathbb{V}" and parser.sees(s.word("ar")):
+        parser.take()
     values, mean, group = _operands(parser, item)
     if len(values) > 2 or not all(value.is_scalar or value.is_vector for value in values):
         raise Unreadable("a covariance takes one or two scalars or vectors", group.span)
