@@ -49,7 +49,8 @@ def _factor(poly: Poly) -> Factored:
     poly = poly * (1 / scale)
     for divisor in _divisors(poly):
         if len(divisor) > 1 and divisor != poly and (quotient := divide(poly, divisor)) and quotient.number is None:
-            return _product((scale, ()), factor(divisor), factor(quotient))
+            if not content(quotient):  # With t² = t, a quotient can be the dividend again, times t.
+                return _product((scale, ()), factor(divisor), factor(quotient))
     current().factors[poly] = None
     return plain(scale), ((powers.Denominator.make(poly), 1),)
 

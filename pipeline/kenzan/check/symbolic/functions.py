@@ -4,8 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from kenzan.check.symbolic import comparisons, domains, exponentials, generic, powers, signs, special, trigonometry
-from kenzan.check.symbolic.poly import HALF, NONNEGATIVE, NULL, ONE, POSITIVE, Poly
+from kenzan.check.symbolic import (
+    comparisons,
+    domains,
+    exponentials,
+    generic,
+    powers,
+    signs,
+    special,
+    symbols,
+    trigonometry,
+)
+from kenzan.check.symbolic.poly import HALF, NEGATIVE, NONNEGATIVE, NULL, ONE, POSITIVE, Poly
 from kenzan.check.symbolic.session import NoRuleError
 from kenzan.core.expr import FunctionName
 
@@ -16,10 +26,16 @@ def quotient(top: Poly, bottom: Poly) -> Poly:
 
 
 def power(base: Poly, exponent: Poly) -> Poly:
+    """A condition on the base may be assumed only if the power has no value without it, whatever the exponent."""
     if not exponent.is_integer():
+        is_often_whole = exponent.number is None and all(atom.is_integer() for atom in exponent.atoms())
+        if is_often_whole and not signs.is_nonnegative(symbols.unnudged(base)):
+            raise NoRuleError
         domains.require(base, NONNEGATIVE)
-    if not signs.is_nonnegative(exponent) and (exponent.number is not None or not generic.may_divide(base)):
+    if signs.sign(exponent) == NEGATIVE:
         domains.require_nonzero(base)
+    elif not signs.is_nonnegative(exponent) and not generic.may_divide(base):
+        domains.branch([], lambda: quotient(ONE, base))
     return exponentials.any_power(base, exponent)
 
 
