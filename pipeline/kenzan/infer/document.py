@@ -10,7 +10,7 @@ from kenzan.infer.facts import atoms_of, head_of
 from kenzan.infer.guess import Guess
 from kenzan.infer.kinds import Kinds
 from kenzan.infer.recall import RECALLED, Recall
-from kenzan.infer.rows import EQUALS, displayed, read_rows, sides_of
+from kenzan.infer.rows import displayed, read_rows, sides_of
 from kenzan.infer.search import Search
 from kenzan.infer.stated import Stated
 from kenzan.infer.usage import Calls, Usage
@@ -56,16 +56,16 @@ class Inference:
         left, right = sides_of(link)
         sign = link.relation.token.text
         # A bound on one symbol is a condition, which our own guess of its type would only repeat.
-        if not (left and right) or sign == "\\ne" or (sign in s.COMPARISONS - EQUALS and len(left + right) == 2):
+        if not (left and right) or sign == "\\ne" or (sign in s.COMPARISONS - s.EQUALITIES and len(left + right) == 2):
             return
         plain = Guess(link.left, link.relation, link.right, self._varying(link), evidence=self)
-        telling = sign in EQUALS and not self._is_case(left, right)
+        telling = sign in s.EQUALITIES and not self._is_case(left, right)
         search = self._search(link)
         choices = search.choices(left, right)
         near = [choice for choice in choices if choice.unshared <= choices[0].unshared + LOOSE]
         fullest = max(near, key=lambda choice: (-choice.unshared, len(choice.facts)))
         for choice in dict.fromkeys([*near[:TRIED], fullest, *[choice for choice in choices if not choice.facts]]):
-            closed = not choice.unshared and (telling if choice.facts else sign in EQUALS)
+            closed = not choice.unshared and (telling if choice.facts else sign in s.EQUALITIES)
             yield from replace(plain, facts=choice.facts, closed=closed).variants()
         for fact in [] if head_of(left, self.is_call) else self.recall.usable(spell(left), link)[:1]:
             for choice in search.choices(fact.right, right)[:2]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from kenzan.infer.atoms import IsCall
 from kenzan.infer.facts import Fact, head_of
-from kenzan.infer.rows import EQUALS, Row, cited_in, sides_of
+from kenzan.infer.rows import Row, cited_in, sides_of
 from kenzan.notation import spellings as s
 from kenzan.notation.items import Items, spell
 from kenzan.notation.links import Link
@@ -91,7 +91,7 @@ class Recall:
 
     def _assumable(self, link: Link, rows: list[int]) -> tuple[Fact, ...]:
         facts = [self._whole(self.rows[at]) for at in rows if not self.rows[at].asserted]
-        signs = {"="} if link.relation.token.text in EQUALS else s.COMPARISONS
+        signs = {"="} if link.relation.token.text in s.EQUALITIES else s.COMPARISONS
         return tuple(fact for fact in facts if fact.sign in signs and not _repeats(link, fact))
 
     def _whole(self, row: Row) -> Fact:

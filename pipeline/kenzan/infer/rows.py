@@ -16,7 +16,6 @@ from kenzan.read.passages import Formula, Passage, Prose, Section
 from kenzan.source import Source
 from kenzan.tex.macros import Macro, MacroError
 
-EQUALS = frozenset({"=", "\\equiv", s.DEFINE, s.DEFINE_RIGHT, s.SOLVE})
 _CLAIM = re.compile(
     r"\b(Theorem|Lemma|Proposition|Corollary|Claim)\s*[\d.]*\s*[:.*]|\b([Ss]how|[Pp]rove) that|定理|命題"
 )
@@ -108,7 +107,7 @@ def read_rows(source: Source, passages: Iterable[Passage], macros: Mapping[str, 
             words.append(f"⟦{len(reading.inline)}⟧")
             reading.inline.append((items := _items(passage, macros), start))
             sides, signs = split(items, s.RELATIONS)
-            if signs and set(signs) <= EQUALS and all(sides):
+            if signs and set(signs) <= s.EQUALITIES and all(sides):
                 explains = bool(_WHERE.search(lead)) and len(lead) < MAX_LEAD
                 reading.rows.append(Row(sides, start, display, [], standing.asserts and not explains, explains))
         elif isinstance(passage, Formula):
@@ -146,7 +145,7 @@ def _rows(chain: list[Link], display: int) -> list[Row]:
     rows: list[Row] = []
     for link in chain:
         left, right = sides_of(link)
-        equal = link.relation.token.text in EQUALS and left and right
+        equal = link.relation.token.text in s.EQUALITIES and left and right
         if not (equal and rows and rows[-1].sides and rows[-1].links[-1].right is link.left):
             rows.append(Row([left] if equal else [], link.relation.token.start, display))
         rows[-1].links.append(link)

@@ -106,6 +106,7 @@ WORD_COMMANDS = commands(
     " dim ker deg gcd tr Tr diag erf sgn"
 )
 
+EQUALITIES = frozenset({"=", "\\equiv", SOLVE, DEFINE, DEFINE_RIGHT})
 COMPARISONS = frozenset({"=", "\\ne", "<", "\\le", ">", "\\ge"})
 # Between symmetric matrices, as comparisons of their quadratic forms.
 LOEWNER = {"\\preceq": "\\le", "\\prec": "<", "\\succeq": "\\ge", "\\succ": ">"}
