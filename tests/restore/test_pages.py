@@ -15,7 +15,7 @@ def essence(text):
 
 
 @pytest.mark.parametrize("path", sorted(PAGES.glob("*.txt")), ids=lambda path: path.stem)
-@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_a_page_comes_back_but_for_flagged_numbers(path, newline):
     clean = (PAGES / f"{path.name[:2]}.md").read_text("utf-8")
     result = restore("\ufeff" + path.read_text("utf-8").replace("\n", newline))
@@ -23,7 +23,7 @@ def test_a_page_comes_back_but_for_flagged_numbers(path, newline):
         clean = re.sub(r"\$([1-9]\d?)\$", r"\1\1", clean).replace("$k$NN", "kkNN")
     assert essence(result.text) == "\ufeff" + essence(clean)
     assert {flag.code for flag in result.flags} <= {"ambiguous"}
-    assert result.text.count("\n") == result.text.count(newline)
+    assert set(re.findall(r"\r\n|[\r\n]", result.text)) == {newline}
 
 
 @pytest.mark.parametrize("name", ["en.md", "zh.md"])

@@ -12,6 +12,9 @@ DAMAGED = {
         (rf"So \frac{{a}}{{b}}ba{Z} holds.", r"So $\frac{a}{b}$ holds."),
         (r"設定 α + 1 \alpha+1 α+1です", r"設定$\alpha+1$です"),
         (f"Let \na\nb\n\\frac{{a}}{{b}}\nb\na\n{Z}\n be small.", r"Let $\frac{a}{b}$ be small."),
+        (f"Let \ny\n^\n\\hat y\ny\n^\n{Z}\n be", r"Let $\hat y$ be"),
+        ("Let \n{\nα\n}\n\\{\\alpha\\}\n{\nα\n}\n be", r"Let $\{\alpha\}$ be"),
+        (rf"设{Z}α2\alpha^2α2很小", rf"设{Z}$\alpha^2$很小"),
         (r"MathJax x2𝑥2x^2 copy", "MathJax $x^2$ copy"),
         (r"定义准确率=ab准确率=\frac{a}{b}即可", r"定义$准确率=\frac{a}{b}$即可"),
         (r"α\alpha and D\SD\backslash S here", r"$\alpha$ and $D\backslash S$ here"),
@@ -33,6 +36,7 @@ DAMAGED = {
             r"$\alpha$ is a murmur, a=a=a, (ii), pp. 3, 2020 and $x$.",
         ),
         (r"令α \alpha 与x x 在fh \frac f h 中", r"令$\alpha$ 与$x$ 在$\frac f h$ 中"),
+        (r"取α\alpha和Q2Q^2，QQ是矩阵，加QQ群，CC 4.0", r"取$\alpha$和$Q^2$，$Q$是矩阵，加QQ群，CC 4.0"),
         ("So\ny=x−1\ny = x-1\ny=x−1\n\nNext", "So\n$$y = x-1$$\n\nNext"),
     ],
     "delimited-layers": [
@@ -66,6 +70,10 @@ DAMAGED = {
     "halved-backslashes": [
         (r"$$\begin{pmatrix} 1 & 2 \ 3 & 4 \end{pmatrix}$$", r"$$\begin{pmatrix} 1 & 2 \\ 3 & 4 \end{pmatrix}$$"),
         ("$$\\begin{cases} a \\\n b \\end{cases}$$", "$$\\begin{cases} a \\\\\n b \\end{cases}$$"),
+        (r"$\begin{pmatrix}a&b\c&d\end{pmatrix}$", r"$\begin{pmatrix}a&b\\c&d\end{pmatrix}$"),
+        (r"$\begin{cases} x+y=1\x-y=0 \end{cases}$", r"$\begin{cases} x+y=1\\x-y=0 \end{cases}$"),
+        (r"$\begin{pmatrix}\alpha\\beta\end{pmatrix}$", r"$\begin{pmatrix}\alpha\\\beta\end{pmatrix}$"),
+        (r"$\begin{cases} a \ b \ \end{cases}$", r"$\begin{cases} a \\ b \\ \end{cases}$"),
         (r"$$x = 1 \$$ and $y$", r"$$x = 1 \\$$ and $y$"),
     ],
     "wordpress": [("So $latex x^2&s=2$ and [latex]y[/latex].", "So $x^2$ and $y$.")],
@@ -73,10 +81,20 @@ DAMAGED = {
         (r"Here ( \alpha ) and ( n ) grow (as usual).", r"Here $\alpha$ and $n$ grow (as usual)."),
         (r"Here (\alpha \le \beta) holds (see above).", r"Here $\alpha \le \beta$ holds (see above)."),
         ("So\n[ \\int f\\,dx = 1 ]\nholds", "So\n$$\\int f\\,dx = 1$$\nholds"),
+        ("[\\begin{cases} x=1\\\\y=0 \\end{cases}]", "$$\\begin{cases} x=1\\\\y=0 \\end{cases}$$"),
+        (r"设( \alpha )，可得[ y = \frac{1}{2} ]，见[1]。", r"设$\alpha$，可得$$y = \frac{1}{2}$$，见[1]。"),
+        (r"( \alpha )、( \beta )、( x^2 )和( softmax )", r"$\alpha$、$\beta$、$x^2$和$softmax$"),
+        (r"区间((0, \theta])上", r"区间$(0, \theta]$上"),
         ("[\\alpha =\n\\beta]", "$$\n\\alpha =\n\\beta\n$$"),
     ],
     "bare-tex": [
         (r"The sum \sum_{i=1}^n i is known, and \alpha > 0.", r"The sum $\sum_{i=1}^n i$ is known, and $\alpha > 0$."),
+        (r"When A \subseteq B, s \le t, i.e. a, b \in S.", r"When $A \subseteq B$, $s \le t$, i.e. $a, b \in S$."),
+        (r"For \alpha, \beta and i = 1, \dots, n", r"For $\alpha$, $\beta$ and $i = 1, \dots, n$"),
+        (r"参数\alpha, \beta的范数\|w\|_2", r"参数$\alpha, \beta$的范数$\|w\|_2$"),
+        (r"By (3), \tau's mean in Section 2 \mu (MLE) is", r"By (3), $\tau$'s mean in Section 2 $\mu$ (MLE) is"),
+        (r"The rate (\eta) and (x - \mu)_+ w.r.t \mu", r"The rate ($\eta$) and $(x - \mu)_+$ w.r.t $\mu$"),
+        (r"| \pi_i | \ln x | weight |", r"| $\pi_i$ | $\ln x$ | weight |"),
         (r"设 \alpha \in (0,1)，则收敛。", r"设 $\alpha \in (0,1)$，则收敛。"),
     ],
     "string-escapes": [
@@ -97,6 +115,8 @@ CLEAN = [
     r'[a\_b][a_b], "\n", |\MF| and \n and \t',
     r"Write bold \textbf{bold} in C:\Users\alpha\times.",
     "\ufeff---\r\ntitle: α\\alpha\r\n---\r\n\r\n\\begin{align}\r\na &= b\r\n\\end{align}\r\n",
+    r"$\begin{pmatrix} \x & \y \end{pmatrix}$, $\begin{cases} a\\sin x \end{cases}$ and \{1, \dots, n\}",
+    "No\xa0plain\xa0space\xa0in\xa0$\\text{a\xa0b}$.\rOld\xa0line\xa0ends.\r",
     "",
 ]
 
@@ -107,6 +127,23 @@ def test_damage_is_undone_and_put_down_to_its_rule(rule, damaged, clean):
     assert result.text == clean
     assert any(rule in change.rules for change in result.changes)
     assert restore(clean).text == clean
+
+
+ONE_LINE = [case for cases in DAMAGED.values() for case in cases if "\n" not in case[0]]
+
+
+@pytest.mark.parametrize(("damaged", "clean"), ONE_LINE)
+def test_no_break_spaces_hide_no_damage_and_stay_in_the_prose(damaged, clean):
+    restored = restore(f"As usual:\n\n{damaged}".replace(" ", "\xa0")).text
+    assert restored.startswith("As\xa0usual:")
+    assert "".join(restored.split()) == "".join(f"As usual: {clean}".split())
+
+
+def test_lone_carriage_returns_end_lines_unless_they_were_commands():
+    result = restore("So\r[ \\int f = 1 ]\rholds.\r\r```\r\\alpha\r```\r[Math Processing Error]")
+    assert result.text == "So\r$$\\int f = 1$$\rholds.\r\r```\r\\alpha\r```\r[Math Processing Error]"
+    assert ([change.line for change in result.changes], [flag.line for flag in result.flags]) == ([2], [8])
+    assert restore("$2\rho$").text == r"$2\rho$"
 
 
 @pytest.mark.parametrize("text", CLEAN)
@@ -124,6 +161,8 @@ def test_clean_text_is_untouched(text):
         ("Here was [Math Processing Error].", "lost"),
         (r"Then \left( \frac{a} breaks off.", "stray-tex"),
         ("The index is 11 here.", "ambiguous"),
+        ("Write to us on QQ today.", "ambiguous"),
+        (r"总损失 = 风险 + \lambda \cdot 正则项", "stray-tex"),
     ],
 )
 def test_what_cannot_be_restored_is_flagged_and_kept(line, code):

@@ -6,7 +6,7 @@ known to be layered, and only with the number of layers seen there.
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, cached_property
 from heapq import merge
 from itertools import islice
 
@@ -51,6 +51,10 @@ _REPEATED_WORDS = frozenset(
     """ack aye ber beri bla blah bon bul can cha chi choo chop chow cous din dik dum fro frou gris haw hots hush kum
     mahi mur muu nom paw pom pooh shh tar tom tse wiki yum""".split()
 )
+_ABBREVIATES = "ABCMPQSX"  # Twice each of these is a common abbreviation, name or placeholder.
+_ABBREVIATION = re.compile(r"QQ ?(?:[群号邮空音]|[:：]? ?\d{5})|AA(?:制| batter)|CC[ -](?:BY|\d\.0)")
+_NAMES = re.compile(r"\\(?:(?:text|mathrm|mathbb|operatorname)\{[^{}]*+\}|[A-Za-z]++)")
+_IN_ECHO = re.compile(r"[A-Z](?:(?=[=<>(+])|(?<=[=(+].))")
 _ROMAN = re.compile(r"[iIxX]")
 _LABEL = re.compile(r"\b(?:Part|[Tt]ype|Chapter|Section|Appendix|Volume|Vol\.|War|Phase|Case|Table|Figure|Fig\.)\s\Z")
 
@@ -82,6 +86,7 @@ def _before_operators(prose: str) -> Iterator[int]:
 
 def _search(page: Page, starts: Iterable[int]) -> Iterator[Formula]:
     floor, witnesses = 0, page.copies.so_far()
+    symbols = _Symbols(page)
     run_end, tries = 0, 0
     for start in starts:
         tries = tries + 1 if start < run_end else 0
@@ -92,10 +97,34 @@ def _search(page: Page, starts: Iterable[int]) -> Iterator[Formula]:
         typed = glyphs if glyphs.isascii() else glyphs.translate(_AS_TYPED)
         for size, count in _repeats(typed):
             if _is_formula(typed[:size]) and (layers := _echo(page, witnesses, plain, typed[:size], count)):
+                if layers.end - layers.start == 2 and symbols.doubt(layers):
+                    break
                 formula = place(page, layers, floor)
                 floor = run_end = formula.end
                 yield formula
                 break
+
+
+class _Symbols:
+    """Tells a doubled capital from an abbreviation such as `QQ`, by whether the page has it as a symbol elsewhere."""
+
+    def __init__(self, page: Page) -> None:
+        self.page = page
+
+    @cached_property
+    def capitals(self) -> set[str]:
+        tex = _NAMES.sub("", " ".join({formula.tex for formula in self.page.formulas}))
+        return {*tex, *_IN_ECHO.findall(self.page.prose)}
+
+    def doubt(self, layers: Layers) -> bool:
+        """Flag the copy if it may be a word, and say whether it was."""
+        letter = self.page.text[layers.start]
+        if letter not in _ABBREVIATES or letter in self.capitals:
+            return False
+        self.page.doubt(
+            layers.start, layers.end, "ambiguous", f"this is the word {letter * 2} or a doubled `${letter}$`"
+        )
+        return True
 
 
 def _echo(page: Page, witnesses: Copies, plain: re.Match[str], unit: str, count: int) -> Layers | None:
@@ -172,6 +201,8 @@ def _may_be_prose(page: Page, layers: Layers, unit: str, layout: Layout) -> bool
     text, (start, _, _, end), is_double = page.text, layers, layout.layers == 2
     before, after = text[max(start - 12, 0) : start], text[end : end + 3]
     opens_line = not before.rpartition("\n")[2].strip(" #>*")
+    if len(unit) == 1 and _ABBREVIATION.match(text, end - 2):
+        return is_double or layout.spaced
     if unit in _OPERATORS and len(unit) < 3:
         is_drawn = (opens_line and not layout.spaced) or unit[0] in before[-1:] + after[:1]
         return text[start:end].isascii() and (is_double or is_drawn or unit in "-*|")

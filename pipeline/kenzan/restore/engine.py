@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from kenzan.restore import html
 from kenzan.restore.flags import flag_leftovers
+from kenzan.restore.mend import has_carriage_line_ends
 from kenzan.restore.page import Formula, Page
 from kenzan.restore.rules import FINDERS, MENDERS
 from kenzan.restore.scan import scan
@@ -40,6 +41,8 @@ def restore(text: str, file: str = "<text>") -> Restored:
     """
     if len(text) > MAX_INPUT:
         raise InputError(Diagnostic("error", "limit", f"the text is over the limit of {MAX_INPUT:,} characters", file))
+    if "\n" not in text and has_carriage_line_ends(text):
+        return _with_carriage_returns(restore(text.replace("\r", "\n"), file))
     result, lines = Restored(text), None
     if html.is_page(text):
         result, lines = _from_html(text, file)
@@ -56,6 +59,14 @@ def restore(text: str, file: str = "<text>") -> Restored:
     result.changes.sort(key=attrgetter("line"))
     result.flags.sort(key=attrgetter("line"))
     return result
+
+
+def _with_carriage_returns(result: Restored) -> Restored:
+    changes = [
+        Change(line, rules, before.replace("\n", "\r"), after.replace("\n", "\r"))
+        for line, rules, before, after in result.changes
+    ]
+    return Restored(result.text.replace("\n", "\r"), changes, result.flags)
 
 
 def _apply_rules(text: str) -> Page:

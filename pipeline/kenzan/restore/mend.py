@@ -158,6 +158,11 @@ def string_escapes(formulas: Sequence[Formula]) -> Mended:
             yield formula, tex
 
 
+def has_carriage_line_ends(text: str) -> bool:
+    """Whether some carriage return is not what is left of `\\rho` or `\\right`."""
+    return any("r" + match[1] not in COMMANDS for match in re.finditer(r"\r([A-Za-z]*)", text))
+
+
 def _is_mid_line(match: re.Match[str]) -> bool:
     return match.string.endswith(("(", "{", "/", "^", "_", ", ", "+ ", "- ", "= "), 0, match.start())
 

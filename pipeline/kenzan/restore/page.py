@@ -74,7 +74,7 @@ class Page:
     def stands_alone(self, start: int, end: int) -> bool:
         if not _LINE_END.match(self.text, end):
             return False
-        before = self.text[max(start - 40, 0) : start].rstrip(" \t>\ufeff")
+        before = self.text[max(start - 40, 0) : start].rstrip(" \t\xa0\u200b>\ufeff")
         return not before or before[-1] == "\n"
 
     def rejoined(self, start: int, end: int, tex: str, floor: int) -> Formula:
@@ -100,7 +100,7 @@ class Page:
 
 _DISPLAY_ONLY = re.compile(r"\\(?:tag\b|begin\{(?:align|gather|equation|eqnarray|multline)\*?\})")
 _INDENT = re.compile(r"\A(?:[ \r\n\xa0]|\t(?!heta|imes|ilde|frac|ext))++")  # A tab may be what is left of `\theta`.
-_LINE_END = re.compile(r"[ \t]{0,40}(?:\r?\n|\Z)")
+_LINE_END = re.compile(r"[ \t\xa0\u200b]{0,40}(?:\r?\n|\Z)")
 _LINE_BREAK = re.compile(r"\r?\n[ \t]*")
 _TIGHT_BEFORE = re.compile(rf"[{CJK}(\[\s]")
 _TIGHT_AFTER = re.compile(rf"[{CJK})\].,;:!?-]")

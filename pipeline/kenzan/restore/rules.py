@@ -18,6 +18,7 @@ FINDERS: tuple[tuple[str, Callable[[Page], Iterable[Formula]]], ...] = (
     ("wikipedia", wikipedia.without_rendering),
     ("echo", echoes.echoes),
     ("lost-delimiters", brackets.padded_parentheses),
+    ("lost-delimiters", brackets.brackets_in_lines),
     ("lost-delimiters", brackets.tight_parentheses),
     ("bare-tex", bare.bare_tex),
 )

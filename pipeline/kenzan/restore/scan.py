@@ -19,6 +19,7 @@ _MARK = re.compile(
 _FRONT_MATTER = re.compile(
     r"\ufeff?---[ \t]*\r?\n(?=[\w#-][^\n]*:|#)(?:[^\n]*\n){1,500}?(?:---|\.\.\.)[ \t]*(?:\r?\n|\Z)"
 )
+_UNBROKEN_LINE = re.compile(r"^[^ \xa0\n]*+\xa0[^ \n]++$", re.MULTILINE)
 _FENCE = re.compile(r"(`{3,}+(?![^\n`]*`)|~{3,}+)[^\n]*")
 _FENCE_PREFIX = re.compile(r"[ \t>\ufeff]*(?:(?:[-*+]|\d+[.)]) +)?")
 _FENCE_END = re.compile(r"\n[ \t>]*+(`{3,}+|~{3,}+)[ \t]*(?=\r?\n|\Z)")
@@ -68,8 +69,12 @@ _EQUATION = re.compile(rf"(?=.*[=+−<>&])\(?[\w.]++(?:(?: ?{_OPERATOR})++ ?[\w.
 
 
 def scan(text: str) -> Page:
-    page = Page(text, text)
+    """The page as the rules see it. On a line whose only spaces are no-break ones, they see plain spaces."""
+    seen = _UNBROKEN_LINE.sub(lambda line: line[0].replace("\xa0", " "), text) if "\xa0" in text else text
+    page = Page(seen, seen)
     page.take(_plain_spans(page))
+    for formula in page.formulas if seen != text else ():  # Inside delimiters they are damage, to be reported.
+        formula.tex = text[formula.start + len(formula.opener) : formula.end - len(formula.closer)]
     return page
 
 

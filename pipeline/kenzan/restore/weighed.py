@@ -33,14 +33,20 @@ class Layers(NamedTuple):
 
 SHOWS_BRACE = re.compile(r"\\\{|\\l?brace|cases\}|Bmatrix")
 _TRAILING_TEX = re.compile(rf"(?:\s*+(?:[{BLANK}}}]|\{{\s*+\}}|\$(?=[^{{}}$]*+\}})))*+")
-_TRAILING_MARKS = re.compile(rf"[{re.escape(MARKS)}}}⎫⎬⎭⎪]*+(?:\s*+\u200b)*+")
+_MARK = rf"[{re.escape(MARKS)}}}⎫⎬⎭⎪]"
+_TRAILING_MARKS = re.compile(rf"(?:{_MARK}++|\r?\n{_MARK}++(?=\r?\n|\Z))*+(?:\s*+\u200b)*+")
+_ONE_GLYPH_SHORT = re.compile(r"(?:\r?\n)?[^\s\u200b]{1,2}(?:\r?\n)?\u200b")
 _DRAWN = re.compile(r"\\(?:left|[bB]ig[glrm]?\b|bigg[lr]|begin|[dt]?binom|choose|notin|(?:over|under|x)[lrLR]\w+arrow)")
 _DRAWN_TAIL = re.compile(r"\\end\s*\{[A-Za-z*]+\}|\\right\s*(?:\\[A-Za-z]+|\\?.)|\\[A-Za-z]+|\\.|[)\]|}]|\s+")
 _REORDERS = re.compile(r"\\(?:tag|overset|underset|stackrel|sqrt\[|choose|brack|x[lrLR]|(?:over|under)(?:left|right))")
-_UNFINISHED = re.compile(r"(?:\\(?:left|right|[bB]igg?[lr]?|frac|sqrt|(?:text|math)\w\w|hat|tilde|bar|vec)|[\^_])\Z")
+_UNFINISHED = re.compile(
+    r"(?:\\(?:left|right|[bB]igg?[lr]?|frac|sqrt|text|(?:text|math)\w\w|hat|tilde|bar|vec)|[\^_])\Z"
+)
 _VISUAL_ONLY = re.compile(f"[\u200b\u2061\ue020{TAKEN}]")
 _SELDOM_TYPED = re.compile("[−′∣∥∗]")
-_OPENS_WORD = re.compile(rf"""(?:(?<![^\s{CJK}{TAKEN}(\[*_"“‘—–/>-])|(?<=[,;:])(?<!\d.)|(?<=[a-z]{{2}}\.)|(?=[𝐀-𝟿]))""")
+_OPENS_WORD = re.compile(
+    rf"""(?:(?<![^\s\u200b{CJK}{TAKEN}(\[*_"“‘—–/>-])|(?<=[,;:])(?<!\d.)|(?<=[a-z]{{2}}\.)|(?=[𝐀-𝟿]))"""
+)
 _WORD_START = re.compile(rf"{_OPENS_WORD.pattern}(?!>\s*\n|> )(?:[^\s{CJK}_^}},.;:)\]]|[{HAN}（])")
 _TO_FIRST_GLYPH = re.compile(r"\{|(?<=\{\})[\^_]\{?")
 _OPENING = re.compile(r"(?:\{|[_^]?\}\{)*+")  # `{`, `{}_` and the like, read backwards.
@@ -137,7 +143,7 @@ class Weighed:
         text = self.text
         tex = text[tex_start:tex_end]
         end = self.glyphs_end(tex_end, self.sums[tex_end] - self.sums[tex_start])
-        if (end is None or "\u200b" in text[end + 1 : end + 3]) and _DRAWN.search(tex):
+        if (end is None or _ONE_GLYPH_SHORT.match(text, end)) and _DRAWN.search(tex):
             end = self._drawn_end(tex_start, tex_end) or end
         if (
             end is None
@@ -160,11 +166,15 @@ class Weighed:
         size = bisect_left(sums, weight)
         if not weight or size == len(sums) or sums[size] != weight:
             return None
-        for char in following[size : bisect_right(sums, weight) - 1]:
+        token_lines = "\n" in following[:size].strip()
+        for at in range(size, bisect_right(sums, weight) - 1):
+            char = following[at]
+            if token_lines and char in "\r\n" and not _BLANK_LINE.match(following, at):
+                continue
             is_prose = char in "()[]/<>" and following.count(char, 0, size) >= inked.count(char)
             if is_prose or char >= "\u3000" or char in f" \t\r\n|_{BLANK}":
                 break
-            size += 1
+            size = at + 1
         return tex_end + size
 
     def search(self, anchor: int, floor: int, tex_first: bool) -> Layers | None:
