@@ -62,6 +62,8 @@ CASES = [
     (r"N, M : size; k : index(M); A : matrix(N, M)", r"\|A_{\cdot k}\|^2 = (A^T A)_{kk}", "tested"),
     (r"N : size; i : index(N); \mathbf{x}_i : vector(N)", r"\mathbf{e}_i = 2 \mathbf{x}_i", "given"),
     (r"n : size", r"\sum_{k=0}^n k \, {}_n C_k = n 2^{n-1}", "tested"),
+    (r"N : size; n : index(2, N); x_n : real", r"\sum_n x_n^2 \ge 0", "tested"),
+    (r"x : real; f : function(real) -> real; assume f(x) \le 1", r"2 f(x) \le 2", "tested"),
     (r"x : real; guess", r"x^2 = 4", "unchecked"),
     (r"x : real; guess", r"2^2 = 5", "refuted"),
 ]

@@ -23,7 +23,7 @@ LOOSER = [
     (r"(?:simplex|onehot)\([^)]*\)", ["positive", "binary"]),
     (r"interval\([^)]*\)", ["real", "positive", "interval(-1, 1)"]),
     (r"assume.*", [""]),
-    (r"index\((\w)\)", [r"index(0, \1)"]),
+    (r"index\((\w)\)", [r"index(0, \1)", r"index(2, \1)"]),
     (r"small", ["large"]),
 ]
 

@@ -170,7 +170,7 @@ def _special(problem: Problem, quantity: Quantity, shape: tuple[int, ...], mix: 
     pool = np.array([1, 1, 1, 2, 0.5, *problem.landmarks[:8]])
     pool = pool if kind == "positive" else np.concatenate([pool, -pool, np.zeros(6)])
     value = np.where(rng.random(count) < 0.5, rng.choice(pool, count), rng.choice(pool, shape))
-    if len(shape) > 1:  # Some have one large entry, and some are the identity.
+    if len(shape) > 1 and value.size:  # Some have one large entry, and some are the identity.
         spike = np.arange(value[..., 0].size).reshape(*shape[:-1], 1) == rng.integers(0, value[..., 0].size, count)
         value = np.where(rng.random(count) < 0.15, np.where(spike, 1, 1e-3 if kind == "positive" else 0), value)
     value[..., :3] = np.array([1, 1, 2] if kind == "positive" else [0, 1, -1])[:count]
