@@ -93,7 +93,7 @@ DAMAGED = {
         (r"For \alpha, \beta and i = 1, \dots, n", r"For $\alpha$, $\beta$ and $i = 1, \dots, n$"),
         (r"参数\alpha, \beta的范数\|w\|_2", r"参数$\alpha, \beta$的范数$\|w\|_2$"),
         (r"By (3), \tau's mean in Section 2 \mu (MLE) is", r"By (3), $\tau$'s mean in Section 2 $\mu$ (MLE) is"),
-        (r"The rate (\eta) and (x - \mu)_+ w.r.t \mu", r"The rate ($\eta$) and $(x - \mu)_+$ w.r.t $\mu$"),
+        (r"The rate (x - \mu)_+ w.r.t \mu", r"The rate $(x - \mu)_+$ w.r.t $\mu$"),
         (r"| \pi_i | \ln x | weight |", r"| $\pi_i$ | $\ln x$ | weight |"),
         (r"设 \alpha \in (0,1)，则收敛。", r"设 $\alpha \in (0,1)$，则收敛。"),
     ],

@@ -32,7 +32,6 @@ _LEFT, _RIGHT = re.compile(r"\\left(?![a-z])"), re.compile(r"\\right(?![a-z])")
 _DANGLES = re.compile(rf"(?<=.){_OPERATOR}\Z(?<![\^_][+-])|\\(?:operatorname|mathcal|boldsymbol|overline)\Z")
 _CUT_FROM_WORD = re.compile(rf"(?<=[{HAN}])\ ?[=+]")
 _IDEOGRAPHIC = re.compile(f"[{CJK}]")
-_ASIDE = re.compile(r"(?<= )\([^(),]++(?:\([^()]*+\)[^(),]*+)*+\)")
 _NOT_MATHS = re.compile(r"command\{|\\def\\|[A-Za-z]:\\|[.~]\\[A-Za-z]+\\")  # Definitions, and paths.
 
 
@@ -66,8 +65,6 @@ def _trimmed(page: Page, start: int, end: int) -> tuple[int, int]:
         return start, end - 1
     if unclosed > 0 and (remark := text.rfind(" (", start, end)) > 0 and not _unclosed(text[start:remark]):
         return start, remark
-    if _ASIDE.fullmatch(text, start, end):
-        return start + 1, end - 1
     return start + (unclosed > 0 and text.startswith(("(", "["), start)), end
 
 
