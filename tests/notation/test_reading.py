@@ -64,6 +64,9 @@ CASES = [
     (r"n : size", r"\sum_{k=0}^n k \, {}_n C_k = n 2^{n-1}", "tested"),
     (r"N : size; n : index(2, N); x_n : real", r"\sum_n x_n^2 \ge 0", "tested"),
     (r"x : real; f : function(real) -> real; assume f(x) \le 1", r"2 f(x) \le 2", "tested"),
+    (r"x : real", r"x + \cdots x^2 = 1", "unchecked"),
+    (r"x : real", r"x \lceil_a_b = 1", "unchecked"),
+    (r"x : interval(0, 1); z : real; assume z = \sum_{k=0}^\infty x^k", r"z (1 - x) = 1", "tested"),
     (r"x : real; guess", r"x^2 = 4", "unchecked"),
     (r"x : real; guess", r"2^2 = 5", "refuted"),
 ]

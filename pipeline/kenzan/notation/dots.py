@@ -187,6 +187,8 @@ def summed(parser: Parser) -> list[tuple[Tensor, Items]]:
         parts.append(parser.since(start))
     if parts[0][0].text not in s.SIGNS:
         parts[0] = (parts[0][0].bare._replace(text="+", args=(), end=parts[0][0].start), *parts[0])
+    if odd := next((part for part in parts if part[1:2] and part[1].text == DOTS and not is_dots(part[1:])), None):
+        raise Unreadable("these dots have no sign after them", extent(odd))
     terms = []
     for part in collapse(parser, [part[1:] if is_dots(part[1:]) else part for part in parts], endless=True):
         if isinstance(part, Progression):

@@ -172,6 +172,8 @@ class Parser:
         if s.is_name(item.text):
             if (value := calculus.slashed_derivative(self, item)) or (value := self.declared(item)):
                 return value
+        if item.text in s.BRACKETS and not item.args:
+            raise Unreadable(f"this `{item.text}` is never closed", item.span)
         if item.text in CONSTRUCTS and (value := CONSTRUCTS[item.text].read(self, item)):
             return value
         if s.is_name(item.text):

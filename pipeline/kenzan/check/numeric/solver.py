@@ -85,7 +85,9 @@ class System:
             return np.where(keep, rows(primal(value), unknowns), 0).astype(float)
 
         size = abs(primal(left)) + abs(primal(right))
-        parts = [kept(part)[..., 0] for part in (gap, size, abs(split(gap, NOISE)[1]))]
+        # A series spreads its value over the unknowns.
+        plain = (np.atleast_2d(primal(part))[..., :1, :] for part in (gap, size, abs(split(gap, NOISE)[1])))
+        parts = [kept(part)[..., 0] for part in plain]
         return *parts, kept(slope, self.unknowns), np.full(math.prod(shape), claim.relation == "=")
 
     def moved(self, point: Point, steps: Array, arithmetic: Arithmetic = FLOATS) -> Point:
