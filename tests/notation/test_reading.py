@@ -67,6 +67,12 @@ CASES = [
     (r"x : real", r"x + \cdots x^2 = 1", "unchecked"),
     (r"x : real", r"x \lceil_a_b = 1", "unchecked"),
     (r"x : interval(0, 1); z : real; assume z = \sum_{k=0}^\infty x^k", r"z (1 - x) = 1", "tested"),
+    (r"x : real", r"2 (x + 1 = 2x + 2", "unchecked"),
+    (r"x : real", r"\frac{x + 1{2} = x", "unchecked"),
+    (r"x : real", r"\begin{pmatrix} x = 1", "unchecked"),
+    (r"x : real", r"{\displaystyle \begin{aligned} x + 1 \\ &= x + 2 \end{aligned}}", "refuted"),
+    (r"x : real", r"\color{red}{x + 1 {=} x + 2}", "refuted"),
+    (r"x : real", "2（x ＋ 1） ＝ 2x ＋ 2", "tested"),
     (r"x : real; guess", r"x^2 = 4", "unchecked"),
     (r"x : real; guess", r"2^2 = 5", "refuted"),
 ]

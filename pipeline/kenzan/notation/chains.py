@@ -7,18 +7,15 @@ from typing import NamedTuple
 
 from kenzan.notation import spellings as s
 from kenzan.notation.errors import Unreadable
-from kenzan.notation.lexicon import clean
+from kenzan.notation.layout import depths_of, visible_rows
 from kenzan.source import Span
 from kenzan.tex.macros import Macro, MacroError, expand
-from kenzan.tex.rows import split_rows
-from kenzan.tex.tokens import Token, argument, tokenize
+from kenzan.tex.tokens import Token, tokenize
 
-_MARK = re.compile(r"%\s*unchecked\b\s*:?\s*(.*)")
 _NUMBERING = re.compile(
     r"(\\dots)*([(\[](\w?[\d.]+\w?|[A-Z*]|[ivx]+|\\dagger|\\(mathrm|text)\{[^{}]*\}[\d.]*)[)\]]'*)?"
 )
 _OPERATORS = s.SIGNS | s.PRODUCTS
-_PUNCTUATION = frozenset({",", ";", ".", "。", "、", "．"})
 
 
 @dataclass
@@ -71,50 +68,14 @@ def read_display(tex: str, offset: int = 0, macros: Mapping[str, Macro] | None =
     builder = _Builder()
     tags: list[str] = []
     try:
-        for raw in split_rows(expand(tokenize(tex, offset), macros or {})):
-            marks = [found[1].strip() for token in raw if token.text[0] == "%" and (found := _MARK.match(token.text))]
-            tags += _tags(raw)
-            for row in _system(clean(raw)):
-                builder.row(row, marks[0] if marks else None)
+        for row in visible_rows(expand(tokenize(tex, offset), macros or {}), tags):
+            builder.row(row.tokens, row.mark)
     except (MacroError, RecursionError) as error:
         message = str(error) if isinstance(error, MacroError) else "the formula is nested too deeply"
         return Display([], tags, Unreadable(message, Span(offset, offset + len(tex))))
     except Unreadable as error:
         return Display([], tags, error)
     return Display([chain for chain in builder.chains if chain.relations], tags)
-
-
-def _tags(row: list[Token]) -> Iterator[str]:
-    for at, token in enumerate(row[:-1]):
-        if token.text in ("\\tag", "\\label"):
-            inside, _ = argument(row, at + 1 + (row[at + 1].text == "*"))
-            yield "".join(part.text for part in inside)
-
-
-def _depths(tokens: list[Token], depth: int = 0) -> list[int]:
-    """How deep each token stands. A bracket counts as inside the group that it makes."""
-    depths = []
-    for token in tokens:
-        text = token.text
-        depth += text in s.BRACKETS or text == "{" or text.startswith("\\begin{")
-        depths.append(depth)
-        depth = max(0, depth - (text in s.CLOSERS or text in ("}", "\\end")))
-    return [*depths, depth]
-
-
-def _system(row: list[Token]) -> list[list[Token]]:
-    """The rows of a system of equations that stands alone, in an array or behind a brace."""
-    while row and row[-1].text in _PUNCTUATION and row[-2:-1] and row[-2].text == "\\end":
-        row = row[:-1]
-    if not row or row[0].text not in ("\\begin{cases}", "\\begin{array}") or 0 in _depths(row)[:-1]:
-        return [row]
-    rows: list[list[Token]] = [[]]
-    for token, depth in zip(row[1:-1], _depths(row[1:-1]), strict=False):
-        if token.text == "\\\\" and not depth:
-            rows.append([])
-        else:
-            rows[-1].append(token)
-    return rows
 
 
 def _without_reason(row: list[Token]) -> list[Token]:
@@ -127,7 +88,7 @@ def _segments(row: list[Token], depths: list[int]) -> Iterator[_Segment]:
     for at, (token, depth) in enumerate(zip(row, depths, strict=False)):
         text = token.text
         decimal = text == "." and at + 1 < len(row) and row[at + 1].text.isdigit()
-        gap = text in _PUNCTUATION or text in ("\\quad", "\\forall", "\\therefore", ":") or s.prose(text) is not None
+        gap = text in s.PUNCTUATION or text in ("\\quad", "\\forall", "\\therefore", ":") or s.prose(text) is not None
         if depth or decimal or not (gap or text in s.IMPLICATIONS):
             # A second column of equations begins at an `&` that stands between two operands.
             between = text == "&" and not depth and 0 < at < len(row) - 1 and _has_relation(segment.tokens)
@@ -149,7 +110,7 @@ def _in_environment(tokens: list[Token]) -> bool:
 
 
 def _outer(tokens: list[Token], depth: int = 0) -> list[str]:
-    return [token.text for token, level in zip(tokens, _depths(tokens, depth), strict=False) if not level]
+    return [token.text for token, level in zip(tokens, depths_of(tokens, depth), strict=False) if not level]
 
 
 def _has_relation(tokens: list[Token]) -> bool:
@@ -158,7 +119,7 @@ def _has_relation(tokens: list[Token]) -> bool:
 
 def _bracketed(tokens: list[Token]) -> bool:
     """Whether one pair of brackets holds all the rest."""
-    inside = _depths(tokens[1:-1], 1)
+    inside = depths_of(tokens[1:-1], 1)
     return len(tokens) > 2 and tokens[0].text in ("(", "[") and tokens[-1].text in (")", "]") and _never_closed(inside)
 
 
@@ -168,7 +129,7 @@ def _never_closed(depths: list[int]) -> bool:
 
 def _trailing_condition(tokens: list[Token]) -> int | None:
     """Where a final `(j \\ne k)` starts. `P(X \\le x)` is no condition."""
-    depths = _depths(tokens)
+    depths = depths_of(tokens)
     if len(tokens) < 6 or tokens[-1].text != ")" or depths[-1]:
         return None
     start = max((at for at, token in enumerate(tokens) if token.text == "(" and depths[at] == 1), default=0)
@@ -200,7 +161,7 @@ class _Builder:
             return
         self.depth *= first not in s.RELATIONS
         self.touched = []
-        segments = list(_segments(row, _depths(row, self.depth)))
+        segments = list(_segments(row, depths_of(row, self.depth)))
         at = 0
         while at < len(segments):
             at += self.segment(segments[at], segments[at + 1 :])
@@ -286,7 +247,7 @@ class _Builder:
     def extend(self, tokens: list[Token]) -> None:
         start = None if self.depth else _trailing_condition(tokens)
         body = tokens[:start]
-        depths = _depths(body, self.depth)
+        depths = depths_of(body, self.depth)
         if tokens[0].text not in s.RELATIONS:
             self.touched += self.chain.relations[-1:]
         for token, depth in zip(body, depths, strict=False):

@@ -108,6 +108,8 @@ def _atoms(tokens: list[Token]) -> list[Item]:
         token = tokens[at]
         text = token.text
         args: list[list[Token]] = []
+        if text == s.UNCLOSED:
+            raise Unreadable("this bracket is never closed", Span(token.start, token.end))
         if text == "{":
             inside, at = argument(tokens, at)
             if not inside and at < len(tokens) and tokens[at].text == "_" and not (done and done[-1].sup):

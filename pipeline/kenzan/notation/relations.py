@@ -24,7 +24,7 @@ from kenzan.source import Span
 
 def relate(context: Context, left: Items, sign: str, right: Items, conditions: Iterable[Items] = ()) -> Claim:
     """The claim, with its own conditions but none of the scope's assumptions."""
-    if sign in ("\\ll", "\\gg"):
+    if sign in s.VAGUE:
         raise Unreadable(f"`{sign}` says nothing definite enough to check")
     if not left or not right:
         raise Unreadable("one side of this relation is missing")

@@ -56,8 +56,8 @@ _SYNONYMS = {
     "\\le": "\\leq \\leqslant \\leqq ≤ ≦",
     "\\ge": "\\geq \\geqslant \\geqq ≥ ≧",
     "\\ne": "\\neq ≠",
-    "<": "\\lt",
-    ">": "\\gt",
+    "<": "\\lt ＜",
+    ">": "\\gt ＞",
     "\\approx": "\\simeq \\fallingdotseq \\risingdotseq \\approxeq ≈ ≃ ≒",
     "\\propto": "\\varpropto ∝",
     "\\equiv": "≡",
@@ -78,10 +78,10 @@ _SYNONYMS = {
     "\\|": "\\Vert ‖",
     "\\top": "\\intercal ⊤",
     "*": "\\ast \\star ∗",
-    "-": "− –",
+    "-": "− – －",
     "/": "\\div \\slash ÷",
     ":": "\\colon",
-    ",": "，",
+    **dict(zip(",=+()", "，＝＋（）", strict=True)),
     "'": "′ ’",
     "\\cdot": "\\cdotp · ⋅",
     "\\times": "×",
@@ -110,9 +110,8 @@ EQUALITIES = frozenset({"=", "\\equiv", SOLVE, DEFINE, DEFINE_RIGHT})
 COMPARISONS = frozenset({"=", "\\ne", "<", "\\le", ">", "\\ge"})
 # Between symmetric matrices, as comparisons of their quadratic forms.
 LOEWNER = {"\\preceq": "\\le", "\\prec": "<", "\\succeq": "\\ge", "\\succ": ">"}
-STEP_RELATIONS = (
-    COMPARISONS | set(LOEWNER) | {"\\equiv", "\\approx", "\\propto", "\\ll", "\\gg", SOLVE, DEFINE, DEFINE_RIGHT}
-)
+VAGUE = commands("ll gg lesssim gtrsim doteq asymp")
+STEP_RELATIONS = COMPARISONS | set(LOEWNER) | {"\\equiv", "\\approx", "\\propto", *VAGUE, SOLVE, DEFINE, DEFINE_RIGHT}
 # These join the sides of a chain, but make no step that could be checked.
 OTHER_RELATIONS = commands("sim to in notin subset subseteq supset supseteq leftarrow gets perp cong")
 RELATIONS = STEP_RELATIONS | OTHER_RELATIONS
@@ -131,6 +130,8 @@ BRACKETS = {
     "\\lVert": "\\rVert",
     "\\left.": "\\rvert",
 }
+PUNCTUATION = frozenset({",", ";", ".", "。", "、", "．"})
+UNCLOSED = "\\unclosed"
 CLOSERS = frozenset(BRACKETS.values())
 
 
