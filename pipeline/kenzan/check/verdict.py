@@ -165,8 +165,11 @@ def _or_guessed(judged: Judgement, options: Options) -> Judgement:
     return Judgement(link, "unchecked", reason, one, _rests_on(one), suspect=suspect, trial_link=guess)
 
 
-def _telling(guess: Link, one: Attempt) -> tuple[bool, bool]:
-    return one.outcome == "fails" and guess.closed, one.outcome != "unread"
+def _telling(guess: Link, one: Attempt) -> tuple[bool, int, bool]:
+    """A repair is best sought with the most rows put in: one that holds with fewer holds then too."""
+    closed = one.outcome == "fails" and guess.closed
+    rewritten = closed and one.lowered.claim and not one.lowered.claim.assumptions
+    return closed, len(one.lowered.rows) + 1 if rewritten else 0, one.outcome != "unread"
 
 
 def _glance(lowered: Lowered, reading: Reading, options: Options) -> Attempt:

@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING
 
 from kenzan.notation import Plan
 from kenzan.notation import spellings as s
+from kenzan.notation.context import Context
 from kenzan.notation.links import Link
+from kenzan.notation.names import candidates, is_function
 from kenzan.read.passages import Passage
 from kenzan.source import Source
 from kenzan.tex.macros import Macro
@@ -45,4 +47,5 @@ def add_guesses(plan: Plan, source: Source, passages: Sequence[Passage], macros:
 
 
 def _is_undeclared(link: Link) -> bool:
-    return link.sides[0][0].text not in link.scope.symbols
+    name, *call = link.sides[0]
+    return not any(is_function(found.symbol) == bool(call) for found in candidates(Context(link.scope), name))

@@ -60,12 +60,14 @@ class Inference:
             return
         plain = Guess(link.left, link.relation, link.right, self._varying(link), evidence=self)
         telling = sign in s.EQUALITIES and not self._is_case(left, right)
+        # A lone name that stands on both sides is being solved for.
+        identity = sign in s.EQUALITIES and not head_of(left, self.is_call)
         search = self._search(link)
         choices = search.choices(left, right)
         near = [choice for choice in choices if choice.unshared <= choices[0].unshared + LOOSE]
         fullest = max(near, key=lambda choice: (-choice.unshared, len(choice.facts)))
         for choice in dict.fromkeys([*near[:TRIED], fullest, *[choice for choice in choices if not choice.facts]]):
-            closed = not choice.unshared and (telling if choice.facts else sign in s.EQUALITIES)
+            closed = not choice.unshared and (telling if choice.facts else identity)
             yield from replace(plain, facts=choice.facts, closed=closed).variants()
         for fact in [] if head_of(left, self.is_call) else self.recall.usable(spell(left), link)[:1]:
             for choice in search.choices(fact.right, right)[:2]:

@@ -63,6 +63,12 @@ def size(dim: Dim) -> Expr:
     return dim
 
 
+def fixed(dim: Dim) -> Dim:
+    """Its size, unless it is to stay open."""
+    value = size(dim)
+    return hole if isinstance(hole := known(dim), Hole) else value
+
+
 def unify(left: Dim, right: Dim) -> bool:
     left, right = known(left), known(right)
     if isinstance(left, Hole):

@@ -23,6 +23,8 @@ OVERHEAD = 100
 # So many times dearer than a plain evaluation are a trial, and an evaluation with an integral or a limit in it.
 TRIAL, INTEGRAL = 3, 5
 BATCH = 60
+# With no repair, a step that fails under guesses draws no warning at all.
+UNDER_GUESSES = 10
 MAX_REPAIRS = 3
 # Where a glance tells nothing, each edit needs a trial, and a trial may take seconds.
 MAX_FAILED_TRIALS = 8
@@ -57,7 +59,7 @@ class Search:
         self.draft, self.failed = self.steps[0].draft, self.steps[0].failed
         self.options, self.thorough, self.guessed = options, thorough, fault[0].suspect
         self.settled = settled or len(fault) > 1
-        self.work = THOROUGH if thorough else QUICK
+        self.work = THOROUGH if thorough else QUICK * (UNDER_GUESSES if self.guessed else 1)
         self.cost = (OVERHEAD + len(self.draft.relation())) * (INTEGRAL if self.integrates() else 1)
         self.failed_trials = 0
         self.gave_up = False

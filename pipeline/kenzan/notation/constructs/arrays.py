@@ -16,7 +16,7 @@ from kenzan.notation.conditions import condition, without_words
 from kenzan.notation.constructs.table import construct
 from kenzan.notation.errors import Misshapen, Unreadable
 from kenzan.notation.items import Item, Items, split, walk
-from kenzan.notation.tensor import Hole, Tensor, conform, entrywise, size, transpose, unify
+from kenzan.notation.tensor import Hole, Tensor, conform, entrywise, fixed, size, transpose, unify
 
 if TYPE_CHECKING:
     from kenzan.notation.parser import Parser
@@ -64,7 +64,7 @@ def _cell(parser: Parser, items: Items) -> Tensor:
 
 
 def _settled(value: Tensor) -> Tensor:
-    return Tensor(size(value.rows), size(value.columns), value.at)
+    return Tensor(fixed(value.rows), fixed(value.columns), value.at)
 
 
 def listed_row(parser: Parser, group: Item) -> Tensor:
@@ -102,7 +102,7 @@ def matrix(parser: Parser, item: Item) -> Tensor:
         for first, *others in zip(*grid, strict=True):
             for cell in others:
                 unify(first.rows, cell.rows)
-    value = _settled(_stack([Tensor(block.rows, size(block.columns), block.at) for block in rows]))
+    value = _settled(_stack([Tensor(block.rows, fixed(block.columns), block.at) for block in rows]))
     return parser.scripted(algebra.determinant(value) if item.text == "\\begin{vmatrix}" else value, item)
 
 
