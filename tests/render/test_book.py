@@ -214,3 +214,26 @@ def test_cosmetic_errata_are_numbered_last(edition):
 def test_a_symbol_with_arguments_is_said_to_be_smooth(edition):
     (notation,) = edition("```given\ny(x) : real\nw^{(1)} : real\n```").page("a").body
     assert [plain(item) for item in notation.items] == ["y(x)∈R, smooth", "w(1)∈R"]
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("guess", ["some types are guessed"]),
+        ("gradients rows", ["gradients are row vectors"]),
+        ("forget", ["the assumptions above no longer apply"]),
+        ("check inline", []),
+        ("vary x_j", ["as a function of ", "x_j"]),
+        (r"small\epsilon", [r"\epsilon \to 0"]),
+        ("large N", [r"N \to \infty"]),
+        ("assume(x > 0)", ["assume ", "(x > 0)"]),
+        ("use(1.1)", []),
+        (r"use(1.1) with\alpha := 1; b := 2", ["(1.1) with ", r"\alpha := 1,\ b := 2"]),
+        ("k : index (N)", [r"k \in \{1, \dots, N\}"]),
+        (r"w := \text{if $x$}", [r"w := {\text{if } x }"]),
+    ],
+)
+def test_each_kind_of_given_line_has_its_phrase(edition, line, expected):
+    page = edition(f"```given\n{line}\n```").page("a")
+    shown = [node.tex if isinstance(node, book.Math) else node.text for node in nodes(page, book.Math | book.Text)]
+    assert shown == expected

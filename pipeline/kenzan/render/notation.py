@@ -22,20 +22,25 @@ _SYMBOLIC = {
     "large": r"${0} \to \infty$",
 }
 _DECLARATION = re.compile(
-    r"(?P<names>.+?)\s*(?<!\\):\s*(?P<type>[a-z]+)(?:\((?P<arguments>.*?)\))?(?:\s*->\s*(?P<result>.+))?"
+    r"(?P<names>.+?)\s*(?<!\\):\s*(?P<type>[a-z]+)(?:\s*\((?P<arguments>.*?)\))?(?:\s*->\s*(?P<result>.+))?"
 )
 _HAS_ARGUMENTS = re.compile(r"(?<![{^_])\(.*\)$")
-_KEYWORD = re.compile(r"(?P<keyword>[a-z]{3,})(?:\s+(?P<rest>.*))?")
-USE = re.compile(r"use\s+(?P<numbers>(?:\([^()]+\)[\s,]*)+)(?:with\s+(?P<substitution>.+))?")
+_KEYWORD = re.compile(
+    r"(?P<keyword>assume|vary|small|large|use|forget|guess|gradients rows)(?![A-Za-z])\s*(?P<rest>.*)"
+)
+# Stands for a line's own `$`, as in `\text{if $x > 0$}`, while the phrase is cut at ours.
+_DOLLAR = "\ufdd0"
+USE = re.compile(r"use\s*(?P<numbers>(?:\([^()]+\)[\s,]*)+)(?:with\b\s*(?P<substitution>.+))?")
 
 
 def phrase(line: str, words: Mapping[str, str], maths: Callable[[str], Inline]) -> Inlines:
     """One line with no comment. What we have no phrase for is shown as it was typed."""
     try:
-        template = _template(line, words)
+        template = _template(line.replace("$", _DOLLAR), words)
     except (IndexError, KeyError):
         return (Code(line),)
-    return tuple(maths(part) if at % 2 else Text(part) for at, part in enumerate(template.split("$")) if part)
+    parts = (part.replace(_DOLLAR, "$") for part in template.split("$"))
+    return tuple(maths(part) if at % 2 else Text(part) for at, part in enumerate(parts) if part)
 
 
 def _template(line: str, words: Mapping[str, str]) -> str:
@@ -44,7 +49,7 @@ def _template(line: str, words: Mapping[str, str]) -> str:
         return words["line.use"].format(use["numbers"].strip(), pairs) if pairs else ""
     if line == "check inline":
         return ""
-    if (said := _KEYWORD.fullmatch(line)) and not (said["rest"] or "").startswith(":"):
+    if said := _KEYWORD.fullmatch(line):
         return (_SYMBOLIC.get(said["keyword"]) or words[f"line.{said['keyword']}"]).format(said["rest"])
     if ":=" in line or len(line) > LONGEST_DECLARATION or not (declared := _DECLARATION.fullmatch(line)):
         return f"${line}$"

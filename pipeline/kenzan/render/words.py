@@ -9,6 +9,7 @@ _WORDS = {
     "chapter": ("Chapter {}", "第{}章"),
     "figure": ("Figure {}", "図 {}"),
     "contents": ("Contents", "目次"),
+    "preface": ("Preface", "はじめに"),
     "statement": ("Problem", "問題"),
     "solution": ("Solution", "解答"),
     "notation": ("Notation and assumptions", "記号と仮定"),
@@ -106,6 +107,8 @@ _WORDS = {
     "line.assume": ("assume ${0}$", "${0}$ を仮定"),
     "line.vary": ("as a function of ${0}$", "${0}$ の関数として見る"),
     "line.forget": ("the assumptions above no longer apply", "ここまでの仮定は外す"),
+    "line.guess": ("some types are guessed", "一部の型は推測による"),
+    "line.gradients rows": ("gradients are row vectors", "勾配は行ベクトルとする"),
     "line.use": ("{0} with ${1}$", "{0} で ${1}$ とおく"),
     # Site
     "appendices": ("Appendices", "付録"),
