@@ -222,3 +222,26 @@ def test_any_soup_of_syntax_is_read():
         text = "".join(generator.choices(pieces, k=generator.randrange(30)))
         for passage in read(text, languages=("ja",)).passages:
             assert isinstance(passage, Section) or len(passage.text) == passage.span.end - passage.span.start
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a[^n]\n\n[^n]: $y$\n\n    ```math\n    z\n    ```",
+        "[^never]: $y$ and $z$",
+        "a[^n]\n\n[^n]: $y$\n\n[^n]: $z$",
+        "a[^n]\n\n[^n]: $y$\n\n" + "    more\n\n" * 50 + "    $z$",
+    ],
+    ids=["fence", "uncited", "twice", "long"],
+)
+def test_no_part_of_a_footnote_is_lost(text):
+    assert [part.text.strip() for part in read(text).passages if isinstance(part, Formula)] == ["y", "z"]
+
+
+@pytest.mark.parametrize(
+    ("row", "lines"), [("| P(a|b) | c |", [3]), (r"| P(a\|b) | $|c|$ |", []), ("a | b", []), ("| a | b | |", [])]
+)
+@pytest.mark.parametrize("prefix", ["", "> "])
+def test_cells_past_the_head_of_a_table_are_reported(prefix, row, lines):
+    text = "".join(f"{prefix}{line}\n" for line in ("| h | i |", "|-|-|", row))
+    assert [fault.line for fault in read(text).diagnostics if fault.code == "table"] == lines

@@ -7,6 +7,7 @@ from functools import cache
 from itertools import takewhile
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_block.table import escapedSplit
 from markdown_it.token import Token
 from mdit_py_plugins.footnote import footnote_plugin
 
@@ -51,18 +52,37 @@ class MarkdownReader:
         # What the checker should not take for prose.
         self.taken: list[Span] = [Span(0, start), *(island.outer for island in self.islands)]
         self.line_offsets = [start]
-        self.tokens = _parser().parse(self._masked(start))
+        masked = self._masked(start)
+        self.masked_lines = masked.split("\n")
+        self.tokens = _parser().parse(masked)
+        # The paragraphs of each footnote that is printed where it is cited.
         self.footnotes: dict[str, list[Token]] = {}
 
     def read(self) -> tuple[Block, ...]:
-        for at, token in enumerate(self.tokens):
+        for token in self.tokens:
             if token.level > MAX_NESTING:
                 message = f"quotations and lists nest past the limit of {MAX_NESTING} levels"
                 raise self.formulas.refusal(message, self._span(self.tokens[0]))
+        return tuple(self._blocks(iter(self._without_footnotes())))
+
+    def _without_footnotes(self) -> list[Token]:
+        """Lift out each footnote that is cited and is all paragraphs. The others stay where they stand."""
+        inlines = (child for token in self.tokens for child in token.children or ())
+        cited = {child.meta["label"] for child in inlines if child.type == "footnote_ref"}
+        kept: list[Token] = []
+        openings: list[int] = []
+        for token in self.tokens:
+            kept.append(token)
             if token.type == "footnote_reference_open":
-                inside = takewhile(lambda later: later.type != "footnote_reference_close", self.tokens[at : at + 100])
-                self.footnotes[token.meta["label"]] = [later for later in inside if later.type == "inline"]
-        return tuple(self._blocks(iter(self.tokens)))
+                openings.append(len(kept) - 1)
+            elif token.type == "footnote_reference_close":
+                opening, *inside, _ = kept[(at := openings.pop()) :]
+                label = opening.meta["label"]
+                if label in cited and all(part.type == "inline" or part.tag == "p" for part in inside):
+                    self.footnotes[label] = [part for part in inside if part.type == "inline"]
+                    cited.remove(label)
+                    del kept[at:]
+        return kept
 
     def _masked(self, at: int) -> str:
         text = self.source.text.replace(OPEN, "\ufffd")
@@ -120,7 +140,7 @@ class MarkdownReader:
                 case "table_open":
                     yield self._table(token, tokens)
                 case "footnote_reference_open":
-                    list(takewhile(lambda later: later.type != "footnote_reference_close", tokens))
+                    yield tree.Container("note", tuple(self._blocks(tokens)), (self._note_mark(token),))
                 case _ if token.nesting < 0:
                     return
 
@@ -129,12 +149,24 @@ class MarkdownReader:
         alignments = []
         for token in takewhile(lambda token: token.type != "table_close", tokens):
             if token.type == "tr_open":
+                if rows:
+                    self._warn_of_lost_cells(token, len(alignments))
                 rows.append([])
             elif token.type == "th_open":
                 alignments.append(str(token.attrs.get("style", "left")).removeprefix("text-align:"))
             elif token.type == "inline":
                 rows[-1].append(self._settled(list(self._inlines(token)), None))
         return tree.Table(tuple(map(tuple, rows)), tuple(alignments), self._span(opening))
+
+    def _warn_of_lost_cells(self, row: Token, columns: int) -> None:
+        line = self.masked_lines[row.map[0] if row.map else 0]
+        if any(map(str.strip, escapedSplit(line.lstrip(" \t>").removeprefix("|"))[columns:])):
+            message = "this row has more cells than the table's head, and the rest are left out"
+            hint = r"write a `|` that is text as `\|`"
+            self.formulas.diagnostics.append(self.source.diagnostic("warning", "table", message, self._span(row), hint))
+
+    def _note_mark(self, token: Token) -> tree.Text:
+        return tree.Text(f"[{self._restored(token.meta['label'])}]")
 
     def _fence(self, token: Token) -> Iterator[Block]:
         syntax = (token.info.split() or [""])[0].strip("{}")
@@ -254,7 +286,7 @@ class MarkdownReader:
                 # Taken out while it is read, so that a note that cites itself ends.
                 paragraphs = self.footnotes.pop(token.meta["label"], [])
                 note = [node for inline in paragraphs for node in (*self._inlines(inline, depth + 1), _SOFT_BREAK)]
-                return tree.Styled("footnote", tuple(note[:-1])) if note else tree.Text(f"[{token.meta['label']}]")  # type: ignore[arg-type]
+                return tree.Styled("footnote", tuple(note[:-1])) if note else self._note_mark(token)  # type: ignore[arg-type]
         return tree.Code(self._restored(token.content))
 
 
