@@ -95,3 +95,14 @@ def test_text_stays_text(written, flavour):
     source = "\\# <script>x</script> \\*a\\* \\[b\\](c) &amp;lt;\n\n1\\. no list\n\n\\- nor this"
     html = MarkdownIt().render(written(source, flavour))
     assert "<p># &lt;script&gt;x&lt;/script&gt; *a* [b](c) &amp;lt;</p>\n<p>1. no list</p>\n<p>- nor this</p>" in html
+
+
+@pytest.mark.parametrize("flavour", ["github", "zenn", "qiita"])
+@pytest.mark.parametrize("cell", [r"[`a\|b`](https://example.org)", "[$|x|$](a.md)", r"$\text{a|b}$"])
+def test_a_bar_in_a_cell_does_not_push_out_the_next(written, flavour, cell):
+    text = written(f"| h | i |\n|-|-|\n| {cell} | last |", flavour)
+    assert ">last</td>" in MarkdownIt().enable("table").render(text)
+
+
+def test_a_heading_keeps_its_closing_hash(written):
+    assert "Count #</h2>" in MarkdownIt().render(written(r"## Count \#"))

@@ -18,7 +18,7 @@ from kenzan.render.tex import TEXT_COMMANDS, group_at, rewrite
 from kenzan.render.writer import Writer, Written, relative, unbroken
 
 FLAVOURS = ("github", "zenn", "qiita")
-_SPECIAL = re.compile(r"[\\`*_\[\]<>|~$]|&(?=#?\w+;)|!$")
+_SPECIAL = re.compile(r"[\\`*_\[\]<>|~$]|&(?=#?\w+;)|[!#]$")
 _OPENS_BLOCK = re.compile(r"^(\d*)([#+=:@-]|(?<=\d)[.)](?= |$))", re.MULTILINE)
 _STYLES = {"emphasis": "*", "strong": "**", "strike": "~~"}
 # Signs that HTML, a table or a code span would take before the mathematics is read.
@@ -179,6 +179,8 @@ class MarkdownWriter(Writer):
         while found := _SIGN.search(tex, at):
             end = group_at(tex, found.end())[1] if found["text"] else found.end()
             sign = tex[found.start() : end].replace("`", "‘")
+            if found["text"] and cell:
+                sign = sign.replace("|", r"\|")
             kept = found["text"] or (not cell and "|" in sign)
             pieces += [tex[at : found.start()], sign if kept else _SIGNS.get(sign, sign)]
             at = end
@@ -219,7 +221,7 @@ class MarkdownWriter(Writer):
             case book.Styled():
                 return _STYLES[node.style] + self.inlines(node.children, cell).strip() + _STYLES[node.style]
             case book.Link():
-                return self.link(node.target, node.children)
+                return self.link(node.target, node.children, cell)
             case book.Image():
                 return self._picture(node.name, node.path, node.alt)
 
@@ -228,12 +230,12 @@ class MarkdownWriter(Writer):
         dollar = "<span>$</span>" if self.flavour == "github" else r"\$"
         return _SPECIAL.sub(lambda sign: dollar if sign[0] == "$" else "\\" + sign[0], text)
 
-    def link(self, target: Target | str, children: Inlines) -> str:
+    def link(self, target: Target | str, children: Inlines, cell: bool = False) -> str:
         """GitHub typesets no mathematics inside a link, so there it is plain text."""
         if isinstance(target, Target) and self.flavour != "github":
-            return self.line(children)
+            return self.line(children, cell)
         has_math = any(isinstance(node, book.Math) for node in book.walk(children))
-        label = self.text(plain(children)) if has_math else self.line(children)
+        label = self.text(plain(children)) if has_math else self.line(children, cell)
         if isinstance(target, str):
             return f"[{label}]({re.sub(r'[][()<>|`$ ]|[^!-~]', lambda sign: relative('', sign[0]), target)})"
         page = self.edition.outlines.get(target.slug)
