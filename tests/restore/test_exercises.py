@@ -26,6 +26,10 @@ from kenzan.restore.exercises import split_exercises
         ("Exercise 1\nExercise 2\n\nExercise 1\n\nA\n\nExercise 1\n\nB", [("1", "", "A"), ("1_2", "", "B")]),
         ("Exercise 1\n\n```\nExercise 2\n---\n```", [("1", "", "```\nExercise 2\n---\n```")]),
         ("\ufeffExercise 1\r\n\r\nAsk.\r\n\r\nAnswer\r\n\r\nTell.\r\n", [("1", "Ask.", "Tell.")]),
+        ("Exercise 1\nAsk.\nAnswer 42", [("1", "Ask.", "Answer 42")]),
+        ("Exercise 1: _x_ is?\n**Solution** *x* is 2", [("1", "_x_ is?", "*x* is 2")]),
+        ("习题 1\n问\n解：**因为**甲", [("1", "问", "**因为**甲")]),
+        ("## Exercise 1 Show it.\n\n## Exercise 2\n\nB", [("1", "", ""), ("2", "", "B")]),
         ("No heading here.", []),
     ],
 )

@@ -53,3 +53,8 @@ def test_an_element_without_tex_keeps_its_text_and_is_flagged():
     result = restore('<html>\n<p>So <span class="katex"><span class="katex-html">ba</span></span>.')
     assert result.text == "So ba.\n"
     assert [(flag.line, flag.code) for flag in result.flags] == [(2, "no-tex")]
+
+
+def test_a_table_needs_no_end_tags():
+    page = "<html><table><tr><td>a<td>b<tr><td>c<td>d</table><p>e"
+    assert restore(page).text == "| a | b |\n| --- | --- |\n| c | d |\n\ne\n"

@@ -23,12 +23,13 @@ _HEADING = re.compile(
 _SOLUTION = re.compile(
     r"""(?: (?:worked\ |sample\ )?solutions?|answers?|soln\.?|sol\.|ans\.|proof
           | 参考答案|解答例?|答案|解説|解析|証明|证明|答え?|解 )
-        (?:\s*(?:to\s+)?(?:exercise|problem)?\s*\d[\d.\-]*\d?)?""",
+        (?:\s*(?:to\s+)?(?:exercise|problem)?\s*(?P<number>\d[\d.\-]*))?""",
     re.I | re.X,
 )
 # What sets a label off: a heading mark, emphasis, brackets, or the title of an admonition.
 _DRESS = re.compile(r"""\s*(?P<level>\#{1,6}\s+)?(?P<marks>[!?]{3}\+?\s+\w+\s+"|(?:[*_【\[■◆●]\s*)*)""")
 _UNDRESS = re.compile(r"""[*_】\]"\s]*(?P<stop>[:.。、]?)[*_】\]"\s]*""")
+_PAIRED = '*_"'
 _RULE = re.compile(r" {0,3}([-*_])(?: *\1){2,}\s*")
 _ASIDE = re.compile(r"(?:\([^()]*\)\s*|[★☆*]+\s*|www\s*)+|[-–—]\s.*")
 _DIGITS = {char: value for value, char in enumerate("一二三四五六七八九", 1)}
@@ -42,7 +43,6 @@ class Draft:
     title: str
     statement: str
     solution: str
-    line: int
 
     @property
     def markdown(self) -> str:
@@ -56,6 +56,7 @@ class _Heading(NamedTuple):
     number: str
     title: str
     rest: str  # The statement's first words, if they share the line.
+    says_more: bool = False  # The title goes on after the number.
 
 
 def split_exercises(text: str) -> list[Draft]:
@@ -66,15 +67,16 @@ def split_exercises(text: str) -> list[Draft]:
     headings = _main_series(
         [heading for row, line in enumerate(lines) if visible[row] and (heading := _heading(row, line))]
     )
-    drafts, seen = [], Counter[str]()
+    drafts, seen, numbers = [], Counter[str](), Counter(heading.number for heading in headings)
     for heading, end in zip(headings, [*(heading.row for heading in headings[1:]), len(lines)], strict=False):
         body = [heading.rest, *lines[heading.row + 1 : end]]
-        statement, solution = _halves(body, [False, *visible[heading.row + 1 : end]])
-        if not statement and not solution:  # An entry of a table of contents.
+        statement, solution = _halves(body, [False, *visible[heading.row + 1 : end]], heading.number)
+        is_all_title = heading.says_more and numbers[heading.number] == 1
+        if not (statement or solution or is_all_title):  # An entry of a table of contents.
             continue
         seen[heading.number] += 1
         number = heading.number + (f"_{seen[heading.number]}" if seen[heading.number] > 1 else "")
-        drafts.append(Draft(number, heading.title, statement, solution, heading.row + 1))
+        drafts.append(Draft(number, heading.title, statement, solution))
     return drafts
 
 
@@ -101,16 +103,25 @@ def _heading(row: int, line: str) -> _Heading | None:
     if not dress or not label or not after:
         return None
     word, level = (label["word"] or label["ordinal"] or "").lower().rstrip("."), (dress["level"] or "").count("#")
-    rest = line[after.end() :].strip()
+    rest = _rest(line, dress, after).strip()
     if not word and not (level and label["number"].isascii()):
         return None
     title = line[label.start() : label.end()]
     if level or _ASIDE.fullmatch(_fold(rest)):
-        return _Heading(row, (word, level), _arabic(label["number"]), line[label.start() :].strip("#* "), "")
+        title = line[label.start() :].strip("#* ")
+        return _Heading(row, (word, level), _arabic(label["number"]), title, "", says_more=bool(level and rest))
     is_set_off = after["stop"] or (dress["marks"] and after[0].strip()) or re.match(r"\([^()]*\)[.:*]", _fold(rest))
     if rest and not is_set_off:  # A sentence, such as "Exercise 5.16 shows …".
         return None
     return _Heading(row, (word, level), _arabic(label["number"]), title, rest)
+
+
+def _rest(line: str, dress: re.Match[str], after: re.Match[str]) -> str:
+    """The text after a label, with the emphasis or quotation marks that open it and do not close the label."""
+    rest = line[after.end() :]
+    spare = sum(after[0].count(mark) - dress["marks"].count(mark) for mark in _PAIRED)
+    touching = len(after[0]) - len(after[0].rstrip(_PAIRED)) if rest else 0
+    return line[after.end() - max(0, min(spare, touching)) :]
 
 
 def _arabic(number: str) -> str:
@@ -136,12 +147,12 @@ def _main_series(headings: list[_Heading]) -> list[_Heading]:
     ]
 
 
-def _halves(lines: list[str], visible: list[bool]) -> tuple[str, str]:
+def _halves(lines: list[str], visible: list[bool], number: str) -> tuple[str, str]:
     """Part the statement from the solution: at a label, at a rule, or after an opening quotation."""
     while lines and (not lines[-1].strip() or _RULE.fullmatch(lines[-1])):
         lines = lines[:-1]
     rows = [row for row in range(len(lines)) if visible[row]]
-    if label := next(_solution_labels(lines, rows), None):
+    if label := next(_solution_labels(lines, rows, number), None):
         row, rest = label
         return _joined(lines[:row]), _joined([rest, *lines[row + 1 :]])
     for row in rows:
@@ -151,17 +162,18 @@ def _halves(lines: list[str], visible: list[bool]) -> tuple[str, str]:
     return _joined([re.sub("^> ?", "", line) for line in lines[:quoted]]), _joined(lines[quoted:])
 
 
-def _solution_labels(lines: list[str], rows: list[int]) -> Iterator[tuple[int, str]]:
+def _solution_labels(lines: list[str], rows: list[int], number: str) -> Iterator[tuple[int, str]]:
     """Each line that opens a solution, with the text after its label. `证明：…` may open a statement instead."""
     for row in rows:
         folded = _fold(lines[row][:80])
         dress = _DRESS.match(folded)
         label = dress and _SOLUTION.match(folded, dress.end())
         after = label and _UNDRESS.match(folded, label.end())
-        if dress and after and any(map(str.strip, lines[:row])):
-            rest = lines[row][after.end() :]
+        if dress and label and after and any(map(str.strip, lines[:row])):
+            rest = _rest(lines[row], dress, after)
             if not rest.strip() or after["stop"] or (dress["marks"] and after[0].strip()):
-                yield row, rest
+                is_own = not label["number"] or label["number"].rstrip(".-") == number
+                yield row, rest if is_own else lines[row]  # In `Answer 42`, the number is the answer.
 
 
 def _joined(lines: list[str]) -> str:

@@ -97,6 +97,8 @@ class Converter(HTMLParser):
             self._gap = " " if self._cells > 1 else self._gap
             self._write("|")
             self._gap = " "
+        elif tag == "tr":
+            self._end_row()
         elif tag == "li":
             number = self._lists.pop() if self._lists else 0
             self._lists.append(number + bool(number))
@@ -136,17 +138,23 @@ class Converter(HTMLParser):
                 self._marker = re.sub(r"(?:\[|\*\*?|_|<su[bp]>)\Z", "", self._marker)
             else:
                 self.parts.append(closer)
-        elif tag == "tr" and self._cells:
-            self._gap = " "
-            self._write("|" if self._rows else "|\n" + "| --- " * self._cells + "|")
-            self._cells, self._rows, self._gap = 0, self._rows + 1, "\n"
+        elif tag == "tr":
+            self._end_row()
         elif _BLOCK.fullmatch(tag):
             self._flush_waiting()
             self._marker = ""
-            self._cells *= tag != "table"
+            if tag == "table":
+                self._end_row()
             if tag in ("ul", "ol"):
                 del self._lists[-1:]
             self._break()
+
+    def _end_row(self) -> None:
+        """If one is open: HTML lets `</tr>` be left out."""
+        if self._cells:
+            self._gap = " "
+            self._write("|" if self._rows else "|\n" + "| --- " * self._cells + "|")
+            self._cells, self._rows, self._gap = 0, self._rows + 1, "\n"
 
     def _leave(self) -> None:
         if self._rendering:
