@@ -57,6 +57,20 @@ def test_a_new_manual_is_checked_and_built(tmp_path, out, capsys):
             assert not fragment or any(a.get("id") == fragment for _, a in tags(target))
 
 
+def test_init_that_cannot_finish_leaves_no_file(write_manual):
+    folder = write_manual({".github": "a file where a folder is needed"})
+    before = contents(folder)
+    assert main(["init", str(folder)]) == 2
+    assert contents(folder) == before
+
+
+@pytest.mark.parametrize(("text", "title"), [("# Before you start\n\nRead.", "Before you start"), ("Read.", "Preface")])
+def test_the_preface_keeps_its_title(write_manual, out, text, title):
+    assert main(["build", str(write_manual({"README.md": text})), "--to", "site,md,tex", "--out", str(out)]) == 0
+    for name in ("site/index.html", "markdown/github/README.md", "tex/manual-en.tex"):
+        assert title in (out / name).read_text()
+
+
 def test_init_overwrites_nothing(write_manual):
     folder = write_manual({"index.md": "mine"})
     assert main(["init", str(folder)]) == 2

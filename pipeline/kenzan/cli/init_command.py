@@ -33,8 +33,10 @@ def run(arguments: argparse.Namespace) -> int:
         for path, text in files.items():
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(text, "utf-8")
-            print(f"wrote {path}")
     except OSError as error:
+        for path in filter(os.path.lexists, files):  # Half a manual would stop the next try.
+            path.unlink()
         raise InputError(Diagnostic("error", "init", f"cannot write there: {error.strerror}", str(folder))) from None
+    print(*(f"wrote {path}" for path in files), sep="\n")
     print(f"\nnext: kenzan serve {shlex.quote(str(folder))}")
     return 0

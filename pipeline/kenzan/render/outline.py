@@ -81,7 +81,7 @@ class Outline:
         """A page's only top-level heading is its title, if nothing is printed before it."""
         headings = [node for node in self.nodes if isinstance(node, tree.Heading) and node.level == 1]
         before = self.nodes[: self.nodes.index(headings[0])] if len(headings) == 1 else []
-        opens = len(headings) == 1 and not any(isinstance(node, tree.Paragraph) and self.shows(node) for node in before)
+        opens = len(headings) == 1 and not any(isinstance(node, tree.Paragraph) for node in before)
         return headings[0] if opens else None
 
     def _entry(self, kind: Literal["preface", "exercise", "page", "equations"]) -> Entry:
@@ -97,7 +97,7 @@ class Outline:
             number = self.path.stem
         if number and kind == "page":
             return Entry("exercise", self.slug, self.id, number, vocabulary["exercise"].format(number), tuple(name))
-        fallback = vocabulary["equations"] if kind == "equations" else PurePosixPath(self.relative).stem
+        fallback = vocabulary[kind] if kind in {"preface", "equations"} else PurePosixPath(self.relative).stem
         return Entry(kind, self.slug, self.id, "", "", tuple(name) or (book.Text(fallback),))
 
     def _plain(self, node: tree.Text | tree.Code | Formula) -> book.Inline:
