@@ -17,7 +17,7 @@ __all__ = ["Drawing", "Label", "captions", "draw", "drawn_ahead", "lettering", "
 
 
 def captions(text: str) -> Mapping[str, str]:
-    """The caption in each language, as Markdown. `caption:` gives the one for all, under the key ""."""
+    """The caption in each language, as text with `$…$` in it. `caption:` gives the one for all, under the key ""."""
     found: dict[str, str] = {}
     for line in filter(None, map(CAPTION.match, text.split("\n"))):
         language = line[1].removeprefix("caption")

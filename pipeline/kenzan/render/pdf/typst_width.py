@@ -80,19 +80,18 @@ def _letter(character: str) -> float:
     if character in " \xa0":
         return 0.38
     plain = unicodedata.normalize("NFKC", character)[0]
-    usual = (
-        0.5
-        if plain.isdigit()
-        else 0.8
-        if plain.isupper()
-        else 0.56
-        if plain.islower()
-        else 0.78
-        if plain < "\u2a00"
-        else 1.0
-    )
-    own = next((ems for group, ems in (_LETTERS | _SIGNS).items() if plain in group), usual)
+    own = next((ems for group, ems in (_LETTERS | _SIGNS).items() if plain in group), _usual(plain))
     return own * (1.12 if character > "\uffff" else 1)
+
+
+def _usual(character: str) -> float:
+    if character.isdigit():
+        return 0.5
+    if character.isupper():
+        return 0.8
+    if character.islower():
+        return 0.56
+    return 0.78 if character < "\u2a00" else 1.0
 
 
 def _operator(node: Element, spaced: bool) -> float:

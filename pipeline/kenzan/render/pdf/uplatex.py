@@ -40,7 +40,6 @@ def compile_book(tex: str, folder: Path, driver: str) -> Run:
     """Compile `tex` in one pass. `driver` sets the contents last, and reports the order in which the pages belong."""
     (folder / SOURCE).write_text(tex, encoding="utf-8")
     (folder / "one-pass.tex").write_text(driver, encoding="utf-8")
-    (folder / "one-pass.aux").unlink(missing_ok=True)
     options = (
         "-no-shell-escape",
         "-interaction=batchmode",

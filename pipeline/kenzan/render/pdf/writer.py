@@ -161,7 +161,7 @@ class Writer(ABC):
                 raise MathError(self.setbacks.pieces[piece])
             return convert(prose.printable(tex, self.setbacks.characters))
         except MathError as error:
-            self.diagnostics.append(piece.place.warning("math", f"cannot typeset this formula: {error}"))
+            self.diagnostics.append(error.warning(piece.place))
             return None
 
     def _figure(self, figure: book.Figure) -> str:
