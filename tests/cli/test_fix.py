@@ -35,6 +35,38 @@ def test_any_other_step_is_left_alone(kenzan, notes, display):
     assert Path("notes.md").read_bytes() == before
 
 
+DEFINITION, USE = "y = a^2 + 2ab - b^2 = (a + b)^2", "y - a^2 - 2ab = b^2"
+
+
+def test_a_step_that_fails_by_a_slip_in_its_definition_is_left_alone(kenzan, notes):
+    path = notes(DEFINITION, USE)
+    expected = path.read_text().replace("2ab - b^2", "2ab + b^2")
+    assert kenzan("check", "notes.md", "--fix").status == 0
+    assert path.read_text() == expected
+
+
+def test_so_is_one_that_quotes_such_a_definition(kenzan, notes):
+    Path("kenzan.yaml").write_text("title: Notes\n")
+    notes(DEFINITION + r" \tag{1.1}", name="equations.md")
+    Path("1.md").write_text(text := f"```given\na, b : real\nuse (1.1)\n```\n$$ {USE} $$\n")
+    assert kenzan("check", ".", "--fix").status == 0
+    assert Path("1.md").read_text() == text
+
+
+@pytest.mark.parametrize(
+    ("markup", "is_fixed"),
+    [
+        ("| h |\n| - |\n| $STEP$ |\n", False),
+        ("So $STEP$.\n", True),
+    ],
+)
+def test_no_bar_is_written_into_a_table(kenzan, markup, is_fixed):
+    step = r"\frac12 \ln (x^2) = \frac14 \ln (x^4) = \ln x"
+    Path("notes.md").write_text("```given\nx : real\ncheck inline\n```\n\n" + markup.replace("STEP", step))
+    assert kenzan("check", "notes.md", "--fix").status == (not is_fixed)
+    assert ("|x|" in Path("notes.md").read_text()) == is_fixed
+
+
 def test_a_doubtful_step_is_left_alone(kenzan):
     Path("notes.md").write_text(f"$$ {WRONG} $$\n")
     assert "2 doubtful" in kenzan("check", "notes.md", "--fix").out

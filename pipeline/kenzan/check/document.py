@@ -9,13 +9,13 @@ from kenzan.check.errata import replay
 from kenzan.check.guard import apology, judge_safely
 from kenzan.check.lints import lint
 from kenzan.check.planning import Derivation, Planned
-from kenzan.check.report import CONFIRMED, Report, Slip, Splice
+from kenzan.check.report import CONFIRMED, Report, Slip
 from kenzan.check.settings import Settings
 from kenzan.check.steps import step_of
 from kenzan.check.verdict import Judgement, Options
-from kenzan.check.worsening import worsened
+from kenzan.check.vetting import safe_fix
 from kenzan.read.passages import Erratum
-from kenzan.source import Diagnostic, InputError, Span
+from kenzan.source import Diagnostic, InputError
 
 Part = Callable[[Options], Report]
 
@@ -87,27 +87,9 @@ def _derivation(planned: Planned, chains: Derivation, settings: Settings, option
         tuple(step_of(source, one, suggestions.get(one.link, ())) for one in judged),
         diagnostics=(*[findings.failure(source, fault) for fault in found], *bugs),
         unchecked=tuple(notes),
-        fixes=tuple(fix for fault in found if (fix := _safe_fix(planned, fault, options))),
+        fixes=tuple(fix for fault in found if (fix := safe_fix(planned, fault, options))),
         slips=_slips(planned, judged, options) if settings.mutate else (),
     )
-
-
-def _safe_fix(planned: Planned, fault: Fault, options: Options) -> Splice | None:
-    """The one repair of a refuted step, if with it the document confirms each link that it touches and loses none."""
-    if not (fault.repairs and fault.repairs[0].certain and fault.steps[0].verdict == "refuted"):
-        return None
-    splice = fault.repairs[0].splice
-    if "\n" in splice.text + planned.text[slice(*splice.span)]:
-        return None
-    patched = planned.patched(splice)
-    start, end = Span(splice.span.start, splice.span.start + len(splice.text))
-    chains = [chain for chain in patched.plan.chains if chain[0].span.start <= end and start <= chain[-1].span.end]
-    judged = [one for chain in chains for one in judge_safely(chain, options)]
-    touched = [one for one in judged if one.link.span.start <= end and start <= one.link.span.end]
-    mended = sum(one.verdict in CONFIRMED for one in touched)
-    if mended < len(fault.steps) or mended + sum(one.verdict == "given" for one in touched) < len(touched):
-        return None
-    return None if any(worsened(planned, patched, start, options)) else splice
 
 
 def _slips(planned: Planned, judged: list[Judgement], options: Options) -> tuple[Slip, ...]:

@@ -1,6 +1,7 @@
 """Making the repairs that are safe. No other byte of a file changes, not its line ends and not its BOM."""
 
 import os
+import re
 import shutil
 from bisect import bisect_right
 from collections.abc import Sequence
@@ -21,13 +22,9 @@ class Fix(NamedTuple):
     after: str
 
     def diff(self) -> str:
-        before, after = ([f"{line}\n" for line in text.removesuffix("\n").split("\n")] for text in self[1:])
-        lines = list(unified_diff(before, after, self.file, self.file))
-        if not self.before.endswith("\n"):
-            for at in reversed(range(max(3, len(lines) - 2), len(lines))):
-                if lines[at][1:] in (before[-1], after[-1]):
-                    lines.insert(at + 1, "\\ No newline at end of file\n")
-        return "".join(lines)
+        before, after = (re.findall(r".*\n|.+", text) for text in (self.before, self.after))
+        lines = unified_diff(before, after, self.file, self.file)
+        return "".join(line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n" for line in lines)
 
     def write(self) -> None:
         """The file is replaced in one go, so a full disk or an interruption leaves it as it was."""
