@@ -398,3 +398,41 @@
     a := 2Jw
   unconfirmed:
   - \mathbb E\left[\frac{e^{a_k}}{\sum_je^{a_j}}\right] = \mathbb E\left[\frac{1}{1+\prod_{j\ne k}\exp(a_j-a_k)}\right]
+- id: touching-inside-an-assumed-range
+  given: |
+    x : real
+    assume x > 1
+  holds: e^{x-1} > x
+  unconfirmed:
+  - (x^2-2)^2 > 0
+  - (x^2-2)^2 \neq 0
+- id: touching-in-a-family
+  given: |
+    N : size
+    n : index(N)
+    x_n : real
+  holds: 0 < 1 - \tanh^2 x_n
+  unconfirmed:
+  - (x_n^2-2)^2 > 0
+  - 10^{-30} (x_n^2-2)^2 > 0
+- id: touching-only-in-floats
+  given: |
+    x, y : positive
+    assume x < y
+  holds: e^{-y^2} < e^{-x^2}
+  fails:
+  - e^{-y^2} > e^{-x^2}
+- id: a-logarithm-that-leads-for-long
+  given: |
+    x : positive
+    large x
+  holds: \ln x = O(x^{0.1})
+  spared:
+  - \ln x = O(x^{0.01})
+  - (\ln x)^5 = O(x^{0.1})
+  - x (\ln x)^2 = O(x^{1.02})
+  fails:
+  - \ln x = O(1)
+  - (\ln x)^2 = O(\ln x)
+  - x \ln x = O(x)
+  - x^{0.1} = O(\ln x)

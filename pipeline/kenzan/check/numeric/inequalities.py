@@ -7,17 +7,20 @@ import numpy as np
 from kenzan.check.numeric import findings as say
 from kenzan.check.numeric.assumptions import deficient, meets, project, sample
 from kenzan.check.numeric.draws import LEAST, Mix, Sizes
+from kenzan.check.numeric.engine.arithmetic import FLOATS
 from kenzan.check.numeric.engine.budget import Refused
 from kenzan.check.numeric.engine.dual import Array
 from kenzan.check.numeric.engine.points import CONTINUOUS, Point, raw_kind
 from kenzan.check.numeric.findings import Findings
 from kenzan.check.numeric.grades import FAIR_BITS, MOST_BITS, Grade, Look, look, settle
 from kenzan.check.numeric.identities import convict, note_gaps, second_look
-from kenzan.check.numeric.problem import COUNTS, Problem, reads
+from kenzan.check.numeric.problem import COUNTS, Problem, is_continuous, reads
+from kenzan.check.numeric.sides import measure
 from kenzan.check.numeric.solver import System
 from kenzan.core.quantity import Function, Quantity, Square
 
 PARENTS = 4
+ROOM = 0.05
 # Whole numbers go further where no sum runs up to them.
 LARGEST_COUNT, LARGEST_NUMBER = 32, 5000
 
@@ -61,8 +64,8 @@ def examine(problem: Problem, sizes: Sizes, found: Findings, few: bool = False) 
         if generation == generations or (children := _breed(problem, rough, brood, generation)) is None:
             break
         rough = _looked(problem, children, found)
-    if generations and problem.claim.relation == "<" and problem.scalar and not problem.assumptions:
-        _refuse_touching(problem, rough)
+    if generations and problem.claim.relation == "<":
+        _refuse_touching(problem, rough, usual=float(np.median(first.gaps()[1][:, : mix.moderate].astype(float))))
     if tried and (first.samples[: mix.moderate] == Grade.UNSURE).mean() < 0.7:
         found.hold(
             sizes, f"no violation at {tried} point{'s' * (tried > 1)}" + ", random and searched for" * bool(generations)
@@ -73,18 +76,41 @@ def examine(problem: Problem, sizes: Sizes, found: Findings, few: bool = False) 
         note_gaps(first, first.samples, found)
 
 
-def _refuse_touching(problem: Problem, closest: Look) -> None:
-    """Sides that meet at an irrational point break a strict inequality, though no sample can land on it."""
+def _refuse_touching(problem: Problem, closest: Look, usual: float) -> None:
+    """Sides that meet at an irrational point break a strict inequality, though no sample can land on it.
+
+    `usual` is the size of the sides at everyday values.
+    """
+    if problem.equations or any(item.rank for item in problem.quantities):
+        return
     gap, scale = (part.astype(float) for part in closest.gaps())
     near = ((closest.grades == Grade.RIGHT) & (gap < 1e-3 * np.maximum(scale, 1))).any(0)
     starts = closest.point.take(closest.point.mildest(near & (closest.point.extremity() < 1.5))[:4])
-    if not len(starts) or problem.claim.free or problem.claim.axes:
+    if not len(starts) or problem.claim.axes:
         return
     system = System(problem, [replace(problem.claim, relation="=")], problem.drawn, starts)
     if system.unknowns:
         point, met = system.solve(starts, np.ones((len(starts), len(system.movable)), bool))
-        if (met & (point.extremity() < 2)).any():
+        met &= point.extremity() < 2
+        if met.any() and (met & _well_inside(problem, point) & _parts_nearby(problem, point, usual)).any():
             raise Refused("the sides become equal, or all but equal, at some values; is ≤ or ≥ meant?")
+
+
+def _well_inside(problem: Problem, point: Point) -> Array:
+    """The samples that meet the assumptions with room to spare: the sides may well meet where those end."""
+    inside = meets(problem, point, problem.assumptions)
+    for claim in problem.assumptions:
+        if any(map(is_continuous, reads(claim))):
+            sides = measure(claim, point, FLOATS, problem.budget)
+            inside &= ((abs(sides.right - sides.left) > ROOM) | ~sides.counted).all(0)
+    return inside
+
+
+def _parts_nearby(problem: Problem, point: Point, usual: float) -> Array:
+    """The samples near which the sides differ. At the others floats have run out of digits, as for tanh 20."""
+    moved = {q: raw * problem.rng.uniform(0.9, 1, raw.shape) for q, raw in point.raw.items() if is_continuous(q)}
+    gap, scale = look(problem, replace(point, raw=point.raw | moved)).gaps()
+    return ~(abs(gap) < 1e-12 * np.fmax(scale, usual)).all(0)
 
 
 def _looked(problem: Problem, point: Point, found: Findings) -> Look:
@@ -148,9 +174,8 @@ def _mutated(problem: Problem, quantity: Quantity, raw: Array, steps: Array) -> 
     if kind == "positive":
         moved = raw * np.exp(2 * steps * noise)
     else:
-        moved = raw * np.exp(steps * noise * (rng.random(count) < 0.5)) + steps * rng.standard_normal(raw.shape) * (
-            noise != 0
-        )
+        stretched = raw * np.exp(steps * noise * (rng.random(count) < 0.5))
+        moved = stretched + steps * rng.standard_normal(raw.shape) * (noise != 0)
     if problem.claim.relation != "<" or isinstance(quantity.domain, Function):
         return moved
     # Equality, which breaks a strict inequality, tends to come at round numbers.

@@ -109,11 +109,10 @@ def _grades(problem: Problem, sides: Sides, counted: Array, ladder: Array) -> Ar
     residual = size(sides.left - sides.right)
     floor = size(1000 * sides.noise + arithmetic.rounding * 2**40 * (abs(sides.left) + abs(sides.right)))
     terms = [size(table) for table in sides.references]
-    if problem.claim.relation == "asymptotic":
+    if problem.claim.relation == "asymptotic":  # The least of the terms that are not zero throughout, or else 1.
         terms = [np.where(np.isneginf(term).all(1, keepdims=True), np.inf, term) for term in terms]
-        terms = [
-            np.where(np.isposinf(least), 0, least) for least in [np.min([*terms, np.full(residual.shape, np.inf)], 0)]
-        ]
+        least = np.min([*terms, np.full(residual.shape, np.inf)], 0)
+        terms = [np.where(np.isposinf(least), 0, least)]
     present = (counted & ~no_left & ~no_right).any(1) & ~(counted & (no_left != no_right)).any(1)
     grades = np.zeros((free, shape[-1]), int)
     for row, column in np.ndindex(grades.shape):
@@ -140,6 +139,8 @@ def _trend(relation: str, ladder: Array, residual: Array, floor: Array, referenc
     slopes = np.diff(ratio) / np.diff(steps)
     before, last = slopes[-2:]
     steep = steps[-1] >= 20
+    if steep and _will_turn(slopes[-3:], (steps[1:] + steps[:-1])[-3:] / 2):
+        raise Refused("the residual grows ever more slowly, and may shrink beyond the values that can be tried")
     swing = ratio[-2:].max() - ratio[:2].max()
     steady = all(later >= 0.6 * earlier > 0 for earlier, later in pairwise(slopes[-3:]))
     grows = (steady and last > (0.02 if steep else 0.3) and (steep or last >= 0.9 * before)) or (steep and swing > 14)
@@ -154,6 +155,12 @@ def _trend(relation: str, ladder: Array, residual: Array, floor: Array, referenc
     return (
         Grade.WRONG if (abs(last) < 0.0005 and abs(before) < 0.005) or (fading and abs(last) < 0.02) else Grade.UNSURE
     )
+
+
+def _will_turn(slopes: Array, steps: Array) -> bool:
+    """Whether rising slopes head for a falling one, as those of ln x / x^0.01 do. A logarithm adds 1 / step to each."""
+    earlier, later = np.diff(slopes * steps) / np.diff(steps)
+    return bool((slopes > 0).all() and later < -0.004 and abs(earlier - later) < 0.3 * abs(later))
 
 
 def _failure(problem: Problem, point: Point, sides: Sides, grades: Array, ladder: Array) -> Failure:
