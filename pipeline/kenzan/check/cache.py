@@ -22,8 +22,8 @@ from kenzan.check.report import Report, Splice
 from kenzan.source import Span
 
 FOLDER = ".kenzan-cache"
-_NOT_THE_CHECKER = {"render", "restore", "templates", "cli", "__pycache__"}
-_LIBRARIES = ("numpy", "sympy", "gmpy2", "markdown_it")
+_NOT_THE_CHECKER = {"render", "restore", "cli", "__pycache__"}
+_LIBRARIES = ("numpy", "sympy", "gmpy2", "mpmath", "markdown_it", "mdit_py_plugins", "yaml")
 
 
 @cache

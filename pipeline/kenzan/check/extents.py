@@ -12,17 +12,23 @@ _CLOSING = re.compile(r"\s*(?:\}|\\right\s*\.)")
 _LOOK_BACK = 40
 
 
+def unpaired(tex: str) -> tuple[int, int]:
+    """How many pairs it closes without opening them, and how many it leaves open."""
+    depth = lowest = 0
+    for token in TOKEN.findall(tex):
+        depth += (token in _PAIRS) - (token in _PAIRS.values())
+        lowest = min(lowest, depth)
+    return -lowest, depth - lowest
+
+
 def balanced(text: str, span: Span) -> Span:
     """`span`, widened by the other halves of the pairs that it cuts, if they stand next to it."""
     start, end = span
-    depth = lowest = 0
-    for token in TOKEN.findall(text, start, end):
-        depth += (token in _PAIRS) - (token in _PAIRS.values())
-        lowest = min(lowest, depth)
-    for _ in range(-lowest):
+    unopened, unclosed = unpaired(text[start:end])
+    for _ in range(unopened):
         if found := _OPENING.search(text, max(0, start - _LOOK_BACK), start):
             start = found.start()
-    for _ in range(depth - lowest):
+    for _ in range(unclosed):
         if found := _CLOSING.match(text, end):
             end = found.end()
     return Span(start, end)

@@ -15,6 +15,7 @@ from kenzan.check.numeric.engine.arithmetic import FLOATS
 from kenzan.check.numeric.engine.budget import Refused
 from kenzan.check.numeric.engine.dual import Array, primal
 from kenzan.check.numeric.engine.entries import block
+from kenzan.check.numeric.engine.frames import Frame
 from kenzan.check.numeric.engine.machine import Machine
 from kenzan.check.numeric.engine.points import CONTINUOUS, Point, raw_kind
 from kenzan.check.numeric.findings import Failure
@@ -106,7 +107,7 @@ def _values(problem: Problem, point: Point, ladder: Array | None) -> dict[str, s
     return values
 
 
-def _text(machine: Machine, quantity: Quantity, frame: Any) -> str:
+def _text(machine: Machine, quantity: Quantity, frame: Frame) -> str:
     if isinstance(quantity.domain, Function):
         return "a random smooth function"
     table = block(machine, quantity, frame)

@@ -17,7 +17,7 @@ from kenzan.core.quantity import Function, Interval, Quantity, Scalars, Simplex,
 Sizes = dict[Quantity, int]
 # Beyond where most functions settle into their last branch, and short of where floats overflow.
 FAR = 70.0
-LEAST = {"size": 1, "natural": 0, "integer": -(10**6), "binary": 0}
+LEAST = {"size": 1, "natural": 0, "integer": -(10**6)}
 
 
 @dataclass(frozen=True)
@@ -160,11 +160,7 @@ def _special(problem: Problem, quantity: Quantity, shape: tuple[int, ...], mix: 
         return _moderate(problem, quantity, shape, mix)
     if kind in COUNTS:
         ramp = np.resize(np.arange(mix.most + 1.0), count)
-        value = np.where(
-            rng.random(count) < 0.3,
-            rng.integers(0, 4, shape),
-            np.where(np.arange(count) <= mix.most, ramp, rng.permutation(ramp)),
-        )
+        value = np.where(rng.random(count) < 0.3, rng.integers(0, 4, shape), rng.permutation(ramp))
         value = np.where(np.arange(count) <= mix.most, ramp, value)
         return np.maximum(value * (rng.choice([-1, 1], shape) if kind == "integer" else 1), LEAST[kind])
     pool = np.array([1, 1, 1, 2, 0.5, *problem.landmarks[:8]])

@@ -1,4 +1,4 @@
-"""What the instances tried so far have shown."""
+"""What the instances tried so far have shown, and the reasons why one may show nothing."""
 
 from dataclasses import dataclass, field
 

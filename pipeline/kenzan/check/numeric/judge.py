@@ -20,7 +20,7 @@ from kenzan.core.build import TWO, ZERO, power, sub
 from kenzan.core.claim import Claim
 from kenzan.core.expr import Reduce
 
-Examiner = Callable[[Problem, Sizes, Findings, bool], None]
+Examine = Callable[[Problem, Sizes, Findings, bool], None]
 # Further sizes are tried while a step has cost less than this.
 CHEAP = 250_000
 # Under assumptions, which are dear to meet at large sizes, the search for a violation ends here.
@@ -70,9 +70,9 @@ def _judge(problem: Problem) -> Trial:
         if claim.relation in ("<", "<=", "rounds"):
             _survey(problem, inequalities.examine, plans.for_inequalities(problem), found, wanted=99)
         else:
-            examiner = orders.examine if claim.relation in ("order", "asymptotic") else identities.examine
-            _survey(problem, examiner, plans.for_identities(problem), found, wanted=2)
-            if found.held and examiner is identities.examine:
+            examine = orders.examine if claim.relation in ("order", "asymptotic") else identities.examine
+            _survey(problem, examine, plans.for_identities(problem), found, wanted=2)
+            if found.held and examine is identities.examine:
                 _rare_sizes(problem, found)
         if found.lopsided and not found.held and not found.obstacles:
             raise Failure(found.lopsided)
@@ -89,7 +89,7 @@ def _judge(problem: Problem) -> Trial:
     return Trial("holds", rests_on=tuple(found.rests_on), tried=tuple(found.held))
 
 
-def _survey(problem: Problem, examine: Examiner, sizes: Iterable[Sizes], found: Findings, wanted: int) -> None:
+def _survey(problem: Problem, examine: Examine, sizes: Iterable[Sizes], found: Findings, wanted: int) -> None:
     """Go through sizes until enough have held. Where the work is too much, try fewer samples, and then tiny sizes."""
     sparing, refused = False, 0
     for turn, plan in enumerate(sizes):
@@ -112,7 +112,7 @@ def _survey(problem: Problem, examine: Examiner, sizes: Iterable[Sizes], found: 
         _tiny_sizes(problem, examine, found)
 
 
-def _tiny_sizes(problem: Problem, examine: Examiner, found: Findings) -> None:
+def _tiny_sizes(problem: Problem, examine: Examine, found: Findings) -> None:
     """At size 1 nearly any slip vanishes, so the step must hold with each size at 2."""
     untried = set(problem.rigid)
     for plan in plans.affordable(problem):

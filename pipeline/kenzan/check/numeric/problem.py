@@ -89,10 +89,6 @@ def _note(node: Node, found: Survey) -> None:
         found.shaping.extend(node.axes)
 
 
-def parts_of(claim: Claim) -> list[Node]:
-    return [*claim.expressions(), *claim.vary]
-
-
 def reads(claim: Claim) -> frozenset[Quantity]:
     return frozenset().union(*map(inputs, claim.expressions()))
 
@@ -113,7 +109,7 @@ class Problem:
         self.assumptions = [item for item in claim.assumptions if item.relation in POINTWISE]
         # These cannot be imposed. A step that holds without them holds with them too.
         self.ignored = [item for item in claim.assumptions if item.relation not in POINTWISE]
-        trees = [part for item in (claim, *self.assumptions) for part in parts_of(item)]
+        trees: list[Node] = [part for item in (claim, *self.assumptions) for part in (*item.expressions(), *item.vary)]
         self.quantities = dependencies(trees)
         for quantity in claim.limit:
             extra = [*dependencies([*quantity.axes, quantity.domain]), quantity]

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from kenzan.check.extents import balanced, spans_of
+from kenzan.check.extents import balanced, spans_of, unpaired
 from kenzan.check.planning import Planned
 from kenzan.check.repair.layout import Factor, Stretch, Term
 from kenzan.check.report import Splice
@@ -69,7 +69,7 @@ class Draft:
     def tokens(self, tex: str) -> list[Token]:
         """Raises `Unreadable` unless `tex` is one side of a relation."""
         chains = read_display(f"={tex}", 0, self.planned.document.macros).chains
-        if len(chains) != 1 or len(chains[0].sides) != 2 or not _is_balanced(tex):
+        if len(chains) != 1 or len(chains[0].sides) != 2 or any(unpaired(tex)):
             raise Unreadable("this is not one side of a relation")
         return chains[0].sides[1].tokens
 
@@ -103,7 +103,7 @@ class Draft:
 
     def edit(self, term: Term, span: Span, text: str, unit: Stretch | None, factor: str = "") -> Edit:
         """Adds the braces and the spaces that TeX needs around the new text."""
-        span = self.whole(span) if _is_balanced(text) else span
+        span = span if any(unpaired(text)) else self.whole(span)
         own = self.whole(term.items[0].span)
         if term.outer and len(term.items) == 1 and not _OPENED.search(self.text, max(0, own.start - 20), own.start):
             span, text = own, self.written(own, Splice(span, text))
@@ -168,8 +168,7 @@ class Draft:
 
     @cached_property
     def transpose(self) -> str:
-        own = (item for item in self.items if len(item.sup) == 1 and item.sup[0].text in TRANSPOSES)
-        return next((self.written(self.superscript(item)) for item in own), "^\\top")
+        return next((self.written(self.superscript(item)) for item in self.items if is_transposed(item)), "^\\top")
 
     @cached_property
     def half(self) -> str:
@@ -214,10 +213,5 @@ class Draft:
         return list(dict.fromkeys(item.text + "'" * item.primes for item in within if item.text in known))
 
 
-def _is_balanced(tex: str) -> bool:
-    depth = 0
-    for token in TOKEN.findall(tex):
-        depth += (token in ("{", "\\left")) - (token in ("}", "\\right"))
-        if depth < 0:
-            return False
-    return not depth
+def is_transposed(item: Item) -> bool:
+    return len(item.sup) == 1 and item.sup[0].text in TRANSPOSES

@@ -7,14 +7,13 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import combinations, pairwise
 
-from kenzan.check.repair.draft import Draft, Edit
+from kenzan.check.repair.draft import Draft, Edit, is_transposed
 from kenzan.check.repair.layout import SUMS, Factor, Term
 from kenzan.check.report import Splice
 from kenzan.core.quantity import Function
 from kenzan.notation import spellings as s
 from kenzan.notation.items import PARENTHESES, Item, Items, spell, split, walk
 from kenzan.notation.names import is_function
-from kenzan.notation.parser import TRANSPOSES
 from kenzan.notation.scope import SLOT, Symbol
 from kenzan.source import Span
 
@@ -111,7 +110,7 @@ def power(draft: Draft, term: Term) -> Iterator[Edit]:
     """A square that was lost, or an exponent that does not belong."""
     for factor in term.operands:
         last = factor.items[-1]
-        if last.sup and not _is_transposed(last) and (factor.is_scalar or spell(last.sup) != "-1"):
+        if last.sup and not is_transposed(last) and (factor.is_scalar or spell(last.sup) != "-1"):
             yield draft.edit(term, draft.superscript(last), "", factor.unit)
         elif not last.sup and factor.kind not in ("number", "fraction") and (factor.is_scalar or factor.is_square):
             yield draft.edit(term, draft.superscript(last), f"^{draft.script('2')}", factor.unit)
@@ -126,7 +125,7 @@ def inverse(draft: Draft, term: Term) -> Iterator[Edit]:
         last = factor.items[-1]
         if not last.sup or spell(last.sup) == "-1":
             yield draft.edit(term, draft.superscript(last), "" if last.sup else "^{-1}", factor.unit)
-        elif _is_transposed(last):
+        elif is_transposed(last):
             yield draft.exchange(term, factor, f"({draft.written(factor.span)})^{{-1}}")
 
 
@@ -137,7 +136,7 @@ def transpose(draft: Draft, term: Term) -> Iterator[Edit]:
         last = factor.items[-1]
         if factor.is_symmetric:
             continue
-        if last.sup and not _is_transposed(last):
+        if last.sup and not is_transposed(last):
             yield draft.exchange(term, factor, f"({draft.written(factor.span)}){draft.transpose}")
         else:
             toggles.append(Splice(draft.superscript(last), "" if last.sup else draft.transpose))
@@ -332,10 +331,6 @@ SMALL_ROUNDS: list[list[Rule]] = [*ROUNDS[:2], [order, lost_one]]
 
 def _span(items: Items) -> Span:
     return Span(items[0].start, items[-1].end)
-
-
-def _is_transposed(item: Item) -> bool:
-    return len(item.sup) == 1 and item.sup[0].text in TRANSPOSES
 
 
 def _is_arbitrary(symbol: Symbol) -> bool:
