@@ -41,13 +41,9 @@ class Attempt:
 
     @property
     def reason(self) -> str:
-        return (
-            self.lowered.error.message
-            if self.lowered.error
-            else self.trial.reason
-            if self.trial
-            else "no proof was found"
-        )
+        if self.lowered.error:
+            return self.lowered.error.message
+        return self.trial.reason if self.trial else "no proof was found"
 
 
 @dataclass(frozen=True)
@@ -102,16 +98,14 @@ def _unjudged(link: Link) -> Judgement:
 
 def _decide(link: Link, best: Attempt, attempts: list[Attempt], complete: bool, options: Options) -> Judgement:
     if best.outcome == "holds":
-        confirmed = _confirmed(link, best, options)
-        return _both_ways(confirmed, link.converse, options) if link.converse else confirmed
+        return _both_ways(_confirmed(link, best, options), link.converse, options)
     if link.role == "premise" and any(one.lowered.claim for one in attempts):
         return Judgement(link, "given", "the premise of an implication")
     if other := next((one for one in attempts if one.outcome == "holds"), None):
         how = "; ".join(describe(other.reading, other.lowered))
         return Judgement(link, "unchecked", f"it holds only if {how}, and the rest of its chain does not")
-    unsettled = [one for one in attempts if one.outcome == "unknown"] + [
-        one for one in attempts[:1] if one.outcome == "unread"
-    ]
+    unsettled = [one for one in attempts if one.outcome == "unknown"]
+    unsettled += [one for one in attempts[:1] if one.outcome == "unread"]
     if unsettled:
         return Judgement(link, "unchecked", unsettled[0].reason, unsettled[0])
     failed = next((one for one in attempts if one.trial), attempts[0])
@@ -150,7 +144,7 @@ def _or_guessed(judged: Judgement, options: Options) -> Judgement:
         for reading, (lowered,) in islice(readings([guess]), GUESSED_READINGS):
             one = _glance(lowered, reading, options)
             if one.outcome == "holds":
-                return _confirmed(link, one, options)
+                return _both_ways(_confirmed(link, one, options), guess.converse, options)
             if first is None or _telling(guess, one) > _telling(*first):
                 first = guess, one
     if first is None or not link.scope.guessing:
@@ -198,8 +192,10 @@ def _confirmed(link: Link, held: Attempt, options: Options) -> Judgement:
     return Judgement(link, verdict, "", held, _rests_on(held), describe(held.reading, held.lowered))
 
 
-def _both_ways(forward: Judgement, converse: Link, options: Options) -> Judgement:
+def _both_ways(forward: Judgement, converse: Link | None, options: Options) -> Judgement:
     """An equivalence is as good as its weaker direction."""
+    if converse is None:
+        return forward
     (backward,) = judge([converse], options)
     strength: list[Verdict] = ["refuted", "doubtful", "unchecked", "tested", "proved-small", "proved", "given"]
     if strength.index(backward.verdict) >= strength.index(forward.verdict):

@@ -6,10 +6,10 @@ from dataclasses import replace
 from kenzan.infer import atoms as a
 from kenzan.infer import conventions
 from kenzan.infer.atoms import Atom
-from kenzan.infer.facts import atoms_of, head_of
+from kenzan.infer.facts import Fact, atoms_of, head_of
 from kenzan.infer.guess import Guess
 from kenzan.infer.kinds import Kinds
-from kenzan.infer.recall import RECALLED, Recall
+from kenzan.infer.recall import RECALLED, Recall, repeats
 from kenzan.infer.rows import displayed, read_rows, sides_of
 from kenzan.infer.search import Search
 from kenzan.infer.stated import Stated
@@ -52,7 +52,18 @@ class Inference:
         return link.scope if self.declares else Scope()
 
     def guesses(self, link: Link) -> Iterator[Guess]:
-        """The likeliest first."""
+        """The likeliest first. Under `\\iff`, each has the converse that must hold with it."""
+        for guess in self._guesses(link):
+            if back := link.converse:
+                premise = Fact(*link.sides, "its right side", None, sign=link.relation.token.text)
+                facts = tuple(fact for fact in guess.facts if not repeats(back, fact))
+                scope = replace(guess.scope, guessing=True)
+                guess.converse = Guess(
+                    back.left, back.relation, back.right, scope, evidence=self, facts=facts, premises=(premise,)
+                )
+            yield guess
+
+    def _guesses(self, link: Link) -> Iterator[Guess]:
         left, right = sides_of(link)
         sign = link.relation.token.text
         # A bound on one symbol is a condition, which our own guess of its type would only repeat.

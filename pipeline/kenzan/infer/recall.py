@@ -68,7 +68,7 @@ class Recall:
             entry for entry in entries[max(0, middle - RECALLED) : middle] if entry.row < here or entry.needs <= done
         ]
         facts = dict.fromkeys(entry.fact for entry in (*named, *later, *reversed(near)))
-        return [fact for fact in facts if not _repeats(link, fact)]
+        return [fact for fact in facts if not repeats(link, fact)]
 
     def _explains(self, later: int, here: int) -> bool:
         near = later - here <= 2 * RECALLED and self.rows[later].explains
@@ -92,7 +92,7 @@ class Recall:
     def _assumable(self, link: Link, rows: list[int]) -> tuple[Fact, ...]:
         facts = [self._whole(self.rows[at]) for at in rows if not self.rows[at].asserted]
         signs = {"="} if link.relation.token.text in s.EQUALITIES else s.COMPARISONS
-        return tuple(fact for fact in facts if fact.sign in signs and not _repeats(link, fact))
+        return tuple(fact for fact in facts if fact.sign in signs and not repeats(link, fact))
 
     def _whole(self, row: Row) -> Fact:
         if row.sides:
@@ -100,5 +100,5 @@ class Recall:
         return self._fact(row, *sides_of(row.links[0]), row.links[0].relation.token.text)
 
 
-def _repeats(link: Link, fact: Fact) -> bool:
+def repeats(link: Link, fact: Fact) -> bool:
     return {spell(fact.left), spell(fact.right)} == set(map(spell, link.sides))
