@@ -15,6 +15,8 @@ $$ (a + b)^2 = a^2 + 2ab + b^2 \tag{2} $$
 
 $$ c \overset{!}{=} a - 2b \tag{3} $$
 
+$$ \sin x \approx x \tag{5} $$
+
 ```given
 D, K : size
 \mathbf{x}, \boldsymbol{\mu} : vector(D)
@@ -79,6 +81,7 @@ def test_shapes_and_the_variable_of_integration_are_substituted(check):
         (SCALARS, "use (9)", "(9) is not in the manual's file"),
         (SCALARS, "use 3", "used by its number"),
         (SCALARS, "use (1) with x := z", "a definition cannot be applied by substitution"),
+        (SCALARS, "use (5) with x := z", "only an equation or an inequality can be applied"),
         (SCALARS, "use (3) with a = p", "each substitution is written"),
         (VECTORS, MEAN + r"; \mathbf{x} := \mathbf{w}^T", "in (4), the variable of this Gaussian is 1 × W"),
     ],

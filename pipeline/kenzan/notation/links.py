@@ -100,6 +100,11 @@ class Link:
         return relate(context, left, self.relation.token.text, right, conditions)
 
 
+def is_exact(link: Link, claim: Claim) -> bool:
+    """Whether the claim of this step is one that may be assumed."""
+    return claim.relation in ("=", "!=", "<", "<=") and link.relation.token.text != "\\approx"
+
+
 def assume(scope: Scope, links: Iterable[Link], text: str, solving: bool = False, guessed: bool = False) -> Scope:
     """The scope in which these steps are taken to hold."""
     links = list(links)
@@ -107,7 +112,7 @@ def assume(scope: Scope, links: Iterable[Link], text: str, solving: bool = False
     for link in links:
         context = replace(shared, free={}, orders={}, constants=[], unbounded={})
         claim = link.relate(context)
-        if claim.relation not in ("=", "!=", "<", "<=") or link.relation.token.text == "\\approx":
+        if not is_exact(link, claim):
             raise Unreadable("only an equation or an inequality can be assumed", link.span)
         claims += [replace(part, assumptions=(), text=text) for part in (claim, *claim.assumptions)]
     origin = provenance(

@@ -10,7 +10,7 @@ from kenzan.notation.context import Context
 from kenzan.notation.errors import Unreadable
 from kenzan.notation.given import Line
 from kenzan.notation.items import read_items, spell, split
-from kenzan.notation.links import Link, assume
+from kenzan.notation.links import Link, assume, is_exact
 from kenzan.notation.parser import read
 from kenzan.notation.scope import Assumption, IndexSymbol, Scope, Statement, Symbol, signature
 from kenzan.notation.statements import forget_places, provenance, redo, state
@@ -73,7 +73,7 @@ def _bring(scope: Scope, link: Link, tag: str) -> Scope:
     with bounded_work():
         claim = link.relate(context)
     scope = _borrowing(scope, tuple(context.used))
-    if claim.relation not in ("=", "!=", "<", "<=") or link.relation.token.text == "\\approx":
+    if not is_exact(link, claim):
         return scope
     return state(scope, lambda scope: assume(scope, [link], f"({tag})"))
 
@@ -88,5 +88,7 @@ def _substituted(scope: Scope, link: Link, tag: str, line: Line, macros: Mapping
         values[spell(sides[0])] = read(context, sides[1])
     with bounded_work(), context.binding(values=values):
         claim = replace(link.relate(context), text=f"({tag})")
+    if not is_exact(link, claim):
+        raise Unreadable("only an equation or an inequality can be applied by substitution")
     origin = provenance(context, claim.text, None, lambda later: _substituted(later, link, tag, line, macros))
     return replace(scope, assumptions=(*scope.assumptions, Assumption(name=claim.text, claims=(claim,), **origin)))
