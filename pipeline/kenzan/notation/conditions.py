@@ -5,8 +5,9 @@ from __future__ import annotations
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from kenzan.core.build import ONE, call, mul
+from kenzan.core.build import ONE, call, mul, sub
 from kenzan.core.expr import Comparison, Expr, Holds
+from kenzan.core.polynomial import constant
 from kenzan.notation import spellings as s
 from kenzan.notation.errors import Unreadable
 from kenzan.notation.items import Item, Items, extent, spell, split
@@ -39,7 +40,7 @@ def without_words(items: Items) -> Items:
     """Drops "if" and "for", and turns "and" into a comma."""
     kept: list[Item] = []
     for item in items:
-        words = (s.prose(item.text) or "").lower().replace(",", " ").split()
+        words = s.words_of(item.text)
         if words == ["and"] or item.text in ("\\land", "\\wedge"):
             kept.append(item._replace(text=","))
         elif not (s.prose(item.text) is not None and set(words) <= s.CONDITION_WORDS):
@@ -79,6 +80,9 @@ def _enumerated(parser: Parser, items: Items) -> Expr:
     (name, *rest), relations = split(tuple(item for item in items if item.text != ","), ("=", "\\dots"))
     if relations != ["=", "\\dots"] or not parser.context.is_index(spell(name)):
         raise Unreadable(f"`{spell(items)}` is no range of an index", extent(items))
-    first = split(items[len(name) + 1 :], (",", "\\dots"))[0][0]
+    before_dots = split(items[len(name) + 1 :], ("\\dots",))[0][0]
+    listed = [_value(parser, part) for part in split(before_dots, (",",))[0] if part]
+    if not listed or any(constant(sub(after, before)) != 1 for before, after in pairwise(listed)):
+        raise Unreadable(f"`{spell(items)}` is no run of consecutive integers", extent(items))
     index = _value(parser, name)
-    return mul(compare("\\le", _value(parser, first), index), compare("\\le", index, _value(parser, rest[1])))
+    return mul(compare("\\le", listed[0], index), compare("\\le", index, _value(parser, rest[1])))

@@ -10,6 +10,8 @@ from kenzan.tex.rows import split_rows
 from kenzan.tex.tokens import Token, argument
 
 _MARK = re.compile(r"%\s*unchecked\b\s*:?\s*(.*)")
+_JOINERS = s.RELATIONS | s.SIGNS | s.PRODUCTS
+_SYSTEMS = ("\\begin{cases}", "\\begin{dcases}", "\\begin{array}")
 
 
 class Row(NamedTuple):
@@ -21,11 +23,13 @@ class Row(NamedTuple):
 
 def visible_rows(tokens: list[Token], tags: list[str]) -> list[Row]:
     """Clean rows. Their tags and labels are added to `tags`, even if a later row cannot be read."""
-    rows = []
+    rows: list[Row] = []
     for raw in split_rows(_unwrapped(tokens)):
         marks = [found[1].strip() for token in raw if token.text[0] == "%" and (found := _MARK.match(token.text))]
         tags += _tags(raw)
-        rows += [Row(_unbraced(row), marks[0] if marks else None) for row in _system(clean(raw))]
+        awaited = rows and rows[-1].tokens and rows[-1].tokens[-1].text in _JOINERS
+        parts = [clean(raw)] if awaited else _system(clean(raw))
+        rows += [Row(_unbraced(row), marks[0] if marks else None) for row in parts]
     _flag_unclosed([row.tokens for row in rows])
     return rows
 
@@ -93,15 +97,32 @@ def _flag_unclosed(rows: list[list[Token]]) -> None:
 
 
 def _system(row: list[Token]) -> list[list[Token]]:
-    """The rows of a system of equations that stands alone, in an array or behind a brace."""
-    while row and row[-1].text in s.PUNCTUATION and row[-2:-1] and row[-2].text == "\\end":
-        row = row[:-1]
-    if not row or row[0].text not in ("\\begin{cases}", "\\begin{array}") or 0 in depths_of(row)[:-1]:
+    """The rows of a system of equations, in an array or behind a brace. Beside an implication they make one list."""
+    start = next((at for at, token in enumerate(row) if token.text in _SYSTEMS), None)
+    if start is None or (start and row[start - 1].text not in (*s.IMPLICATIONS, "\\therefore")):
         return [row]
-    rows: list[list[Token]] = [[]]
-    for token, depth in zip(row[1:-1], depths_of(row[1:-1]), strict=False):
-        if token.text == "\\\\" and not depth:
-            rows.append([])
-        else:
+    depths = depths_of(row[start + 1 :], 1)
+    if 0 not in depths:
+        return [row]
+    end = start + depths.index(0)
+    before, inside, after = row[:start], row[start + 1 : end], row[end + 1 :]
+    if after and not _sets_apart(after):
+        return [row]
+    listed = any(token.text in s.IMPLICATIONS for token in before + after)
+    rows = [before]
+    for token, depth in zip(inside, depths_of(inside), strict=False):
+        if token.text != "\\\\" or depth:
             rows[-1].append(token)
+        elif listed:
+            rows[-1].append(token._replace(text=","))
+        else:
+            rows.append([])
+    rows[-1] += after
     return rows
+
+
+def _sets_apart(after: list[Token]) -> bool:
+    """Whether these tokens open with a gap, and do not go on with the formula before them."""
+    following = next((token.text for token in after if token.text != "\\quad"), "")
+    gap = after[0].text in s.PUNCTUATION | s.IMPLICATIONS | {"\\quad"}
+    return gap and following not in _JOINERS

@@ -20,7 +20,7 @@ _CLOSING = {"|": "\\rvert", "\\|": "\\rVert", ">": "\\rangle"}
 _PAIRS = {(":", "="): s.DEFINE, ("=", ":"): s.DEFINE_RIGHT, ("\\not", "="): "\\ne", ("<", "="): "\\le"}
 _PAIRS |= {(">", "="): "\\ge", (".", "."): "\\dots", ("\\dots", "."): "\\dots", ("&", "&"): "\\quad"}
 _ABOVE_EQUALS = {"!": s.SOLVE, "def": s.DEFINE, "def.": s.DEFINE, "\\Delta": s.DEFINE, "\\triangle": s.DEFINE}
-_ABOVE_EQUALS |= dict.fromkeys(("d", "D", "c", "+"), "\\sim")
+_ABOVE_EQUALS |= dict.fromkeys(("d", "D", "c", "+"), s.QUALIFIED)
 
 
 def clean(tokens: list[Token]) -> list[Token]:

@@ -49,7 +49,9 @@ class Planner:
         self.plan = Plan()
         self.scope = Scope()
         self.inline = False
+        # The last steps, which an implication may start from; and the side that a leading `=` goes on from.
         self.previous: list[Link] = []
+        self.last: Side | None = None
         self.concluded: set[Link] = set()
 
     def run(self, passages: Iterable[Passage]) -> Plan:
@@ -90,6 +92,8 @@ class Planner:
         if display.error:
             whole = Relation(Token("=", formula.span.start, formula.span.start))
             self.plan.chains.append([Link(Side(), whole, Side(), self.scope, error=display.error)])
+        if formula.display and not display.chains:
+            self.last = None
         # What follows a "where" is needed by the chain before it.
         made = [self.chain(chain) for chain in sorted(display.chains, key=lambda chain: not chain.clause)]
         made = sorted(filter(None, made), key=lambda links: links[0].relation.token.start)
@@ -99,8 +103,8 @@ class Planner:
             self.plan.tagged[tag] = [link for links in own for link in links]
 
     def chain(self, chain: Chain) -> list[Link]:
-        if not chain.sides[0].tokens and self.previous and not chain.implied:
-            chain.sides[0] = self.previous[-1].right
+        if not chain.sides[0].tokens and self.last and not chain.implied:
+            chain.sides[0] = replace(self.last, doubt=chain.sides[0].doubt) if chain.sides[0].doubt else self.last
         links: list[Link] = []
         for left, relation, right in zip(chain.sides, chain.relations, chain.sides[1:], strict=False):
             if relation.token.text in s.STEP_RELATIONS or self.is_asymptotic(relation, right):
@@ -109,7 +113,8 @@ class Planner:
                 links.append(link)
         if chain.implied and links and self.previous:
             self.imply(self.previous, links, both_ways=chain.implied == "\\iff")
-        self.previous = links or self.previous
+        if links:
+            self.previous, self.last = links, links[-1].right
         return links
 
     def is_asymptotic(self, relation: Relation, right: Side) -> bool:

@@ -110,7 +110,9 @@ EQUALITIES = frozenset({"=", "\\equiv", SOLVE, DEFINE, DEFINE_RIGHT})
 COMPARISONS = frozenset({"=", "\\ne", "<", "\\le", ">", "\\ge"})
 # Between symmetric matrices, as comparisons of their quadratic forms.
 LOEWNER = {"\\preceq": "\\le", "\\prec": "<", "\\succeq": "\\ge", "\\succ": ">"}
-VAGUE = commands("ll gg lesssim gtrsim doteq asymp")
+# An equals sign under a letter that may mean "in distribution" or "up to a constant".
+QUALIFIED = "\\overset{…}{=}"
+VAGUE = commands("ll gg lesssim gtrsim doteq asymp") | {QUALIFIED}
 STEP_RELATIONS = COMPARISONS | set(LOEWNER) | {"\\equiv", "\\approx", "\\propto", *VAGUE, SOLVE, DEFINE, DEFINE_RIGHT}
 # These join the sides of a chain, but make no step that could be checked.
 OTHER_RELATIONS = commands("sim to in notin subset subseteq supset supseteq leftarrow gets perp cong")
@@ -150,3 +152,7 @@ def is_name(text: str) -> bool:
 def prose(text: str) -> str | None:
     """The words of a clean token that is running text."""
     return text[6:-1] if text.startswith("\\text{") else None
+
+
+def words_of(text: str) -> list[str]:
+    return (prose(text) or "").lower().replace(",", " ").split()
