@@ -2,6 +2,7 @@
 
 import pytest
 
+from kenzan import Settings, check_text
 from kenzan.check.verdict import Options, judge
 from kenzan.notation import plan_of
 from kenzan.source import InputError
@@ -73,6 +74,17 @@ CASES = [
     (r"x : real", r"{\displaystyle \begin{aligned} x + 1 \\ &= x + 2 \end{aligned}}", "refuted"),
     (r"x : real", r"\color{red}{x + 1 {=} x + 2}", "refuted"),
     (r"x : real", "2（x ＋ 1） ＝ 2x ＋ 2", "tested"),
+    (r"N : size; n : natural; A : matrix(N, N)", r"A^{-n} = A^n", "refuted"),
+    (r"N, n : size; A : matrix(N, N)", r"A^{-n} A^n = I", "tested"),
+    (r"N : size; n : integer; A : matrix(N, N)", r"A^n = A^{|n|}", "refuted"),
+    (r"N : size; i : index(N); v : vector(N)", r"\mathbf{1}' v = \sum_i v_i", "tested"),
+    (r"N : size; i : index(N); t_i : real", r"\sum_i' t_i = \sum_i t_i", "unchecked"),
+    (r"N : size; i : index(N); t_i : real", r"p(t_{i+1}) := t_i", "unchecked"),
+    (r"N : size; i : index(N); t_i : real", r"t_i = t_1 \quad \text{for } i = 1,2", "unchecked"),
+    (r"N : size; x : real; v : vector(N)", r"\|x v\|' = \|x v\|", "unchecked"),
+    (r"N : size; i : index(N)", r"(-1)^i = -1, \quad i = 1, 3, \dots, N", "unchecked"),
+    (r"N : size; i : index(N)", r"\delta_{i1} = 0, \quad i = 2, 3, \dots, N", "tested"),
+    (r"a, d, x : real", r"\frac{d a}{d x} = \frac{a}{x}", "unchecked"),
     (r"x : real; guess", r"x^2 = 4", "unchecked"),
     (r"x : real; guess", r"2^2 = 5", "refuted"),
 ]
@@ -83,6 +95,51 @@ def test_step(given, tex, expected):
     _, plan = plan_of(given.replace("; ", "\n"), tex)
     (judgement,) = judge(plan.chains[0], Options(symbolic=False))
     assert judgement.verdict == expected, judgement.reason
+
+
+DISPLAYS = [
+    (r"x + x = 2x \quad (\because y = y) = 3x", "tested refuted"),
+    (r"x + x \overset{c}{=} 3x", "unchecked"),
+    (r"x \cdot\cdot\cdot y = x y", "unchecked"),
+    (r"x + y = x + \\ + y", "tested"),
+    (r"x - y = x - \\ - y", "unchecked"),
+    (r"4/2 = 2,5", "unchecked"),
+    (r"6 : 3 = 2", "unchecked"),
+    (r"x : y = y : 2", "unchecked"),
+    (r"2 \frac{1}{2} = 2.5", "unchecked"),
+    (r"12 \equiv 7 \equiv 2 \pmod 5", "unchecked unchecked"),
+    (r"\text{if } x > 0, \quad |x| = x", "unchecked unchecked"),
+    (r"x^2 = 1 \Rightarrow x = 1 \text{ or } x = -1", "given unchecked unchecked"),
+    (r"x + y = 3, \quad x - y = 1 \Rightarrow x = 2", "unchecked given unchecked"),
+    (r"(x + 1)^2 = x^2 + 1 $$ x \in \mathbb{N} \Rightarrow x \ge 0", "refuted unchecked"),
+    (r"x = 2 $$ \Rightarrow x^2 = 4", "given tested"),
+    (r"x + x = 2x $$ = 3x", "tested refuted"),
+    (r"x + x = 2x $$ (y + 1)^2 $$ = y^2 + 2y + 1", "tested unchecked"),
+    (r"x + x = 2x $$ \text{total cost} = 5y", "tested unchecked"),
+    (r"x + x &= \text{(by 1)} \, 2x \\ \text{(by 2)} &= 3x", "tested refuted"),
+    (r"x = \text{small terms} + x", "unchecked"),
+    (r"\ln(z) = z - 1 $$ \ln(2) = 1", "unchecked refuted"),
+    (r"r^2 = 4 x^2 $$ r = 3 |x| $$ r = 2 |x|", "given unchecked tested"),
+    (r"7 = 2 \quad \text{(mod 5)}", "unchecked"),
+    (r"0.5 = 50 \text{ per cent}", "unchecked"),
+    (r"1 + 1 = 3 \text{ by counting}", "refuted"),
+    (r"\begin{dcases} x + x = 3x \\ y = y \end{dcases} \quad (1)", "refuted tested"),
+    (r"x = 1 \Rightarrow \begin{cases} 2x = 2 \\ 3x = 3 \end{cases}", "given tested unchecked"),
+    (r"\begin{cases} x & x > 0 \\ -x & x \le 0 \end{cases} \quad = |x|", "tested"),
+    (r"|x| = \\ \begin{cases} x & x > 0 \\ -x & x \le 0 \end{cases}", "tested"),
+    (r"2^T = 2", "unchecked"),
+    (r"\int_0^1 e^T dT = e - 1", "tested"),
+    (r"\nabla_x^4 x^2 = 2x", "unchecked"),
+    (r"\partial_{xy}^3 x^2 y^2 = 4xy", "unchecked"),
+    (r"\max^2(x, y) = \max(x, y)", "refuted"),
+    (r"\begin{cases} x & x > 0 \\ 0 & \text{else} \end{cases}^2 = \max(x, 0)", "refuted"),
+]
+
+
+@pytest.mark.parametrize(("displays", "expected"), DISPLAYS)
+def test_every_step_of_some_displays(displays, expected):
+    text = "```given\nx, y : real\n```\n" + "".join(f"\n$$ {tex} $$\n" for tex in displays.split("$$"))
+    assert [step.verdict for step in check_text(text, settings=Settings(symbolic=False)).steps] == expected.split()
 
 
 def test_a_label_is_no_factor_of_the_row_above():

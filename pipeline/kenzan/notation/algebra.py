@@ -1,9 +1,9 @@
 """Products, inverses, powers and replacement, on tensors."""
 
 from collections.abc import Iterable, Sequence
-from functools import reduce
+from functools import partial, reduce
 
-from kenzan.core.build import HALF, MINUS_ONE, ONE, TWO, ZERO, add, axis_of, call, delta, mul, power, sub, sum_over
+from kenzan.core.build import HALF, MINUS_ONE, ONE, TWO, ZERO, add, axis_of, call, delta, mul, neg, power, sub, sum_over
 from kenzan.core.expr import (
     Add,
     Axis,
@@ -22,7 +22,7 @@ from kenzan.core.expr import (
     Reduce,
     Table,
 )
-from kenzan.core.polynomial import constant, tidy
+from kenzan.core.polynomial import constant, polynomial, tidy
 from kenzan.core.quantity import Defined, Domain, Eigen, Quantity, Scalars, Square
 from kenzan.core.walk import entry_of, free_indices, inputs, redefine
 from kenzan.notation.errors import Misshapen
@@ -30,6 +30,7 @@ from kenzan.notation.tensor import (
     Reference,
     Tensor,
     column,
+    entrywise,
     lazy_scalar,
     need_square,
     refused,
@@ -106,7 +107,11 @@ def matrix_power(base: Tensor, exponent: Expr) -> Tensor:
     if free_indices(base.matrix):
         return refused(base, "a general power of a matrix that carries an index cannot be evaluated")
     if is_whole(exponent) and (fixed is None or fixed > 0):
-        return _repeated_product(base, exponent)
+        powers = _repeated_product(base, exponent)
+        if not _may_be_negative(exponent):
+            return powers
+        inverses = _repeated_product(inverse(base), neg(exponent))
+        return entrywise(partial(Choose, Holds("<=", ZERO, exponent)), powers, inverses)
     if base.reference and base.reference.quantity.domain == Square("spd"):
         return _spectral_power(base, exponent)
     return refused(base, "a fractional power needs a matrix that is declared `spd`")
@@ -134,6 +139,12 @@ def is_whole(value: Expr) -> bool:
         case Reduce(_, _, body):
             return is_whole(body)
     return isinstance(value, Index | Holds)
+
+
+def _may_be_negative(exponent: Expr) -> bool:
+    """Otherwise than for the first few values of a count, as `n - 1` is."""
+    falls = any(monomial and coefficient < 0 for monomial, coefficient in polynomial(exponent).items())
+    return falls or any(quantity.domain == Scalars("integer") for quantity in inputs(exponent))
 
 
 def _repeated_product(base: Tensor, exponent: Expr) -> Tensor:

@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from kenzan.notation.parser import Parser
 
 DENSITIES = ("p", "P")
+MAX_ORDER = 8
 
 
 def arguments_of(group: Item) -> tuple[list[Items], list[str]]:
@@ -248,8 +249,8 @@ def derivative_at(function: Callable[[Tensor], Tensor], arguments: tuple[Tensor,
     """The function, or with primes its derivative, at the first argument."""
     if not order:
         return function(arguments[0])
-    if len(arguments) != 1 or not arguments[0].is_scalar or not 0 < order <= 8:
-        raise Unreadable("a prime needs a function of one scalar, and an order of at most 8")
+    if len(arguments) != 1 or not arguments[0].is_scalar or not 0 < order <= MAX_ORDER:
+        raise Unreadable(f"a prime needs a function of one scalar, and an order of at most {MAX_ORDER}")
     point = like(arguments[0], "the argument")
     assert point.reference
     by, value = Entry(point.reference.quantity), function(point)

@@ -4,11 +4,12 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from kenzan.core.build import HALF, ONE, add, axis_of, delta, num, power
-from kenzan.core.expr import Choose, Entry, Expr, Holds
+from kenzan.core.expr import Axis, Choose, Entry, Expr, Holds
 from kenzan.core.quantity import Defined, Quantity
 from kenzan.core.walk import redefine
 from kenzan.notation import algebra, names
 from kenzan.notation import spellings as s
+from kenzan.notation.constructs.operands import starts_operator
 from kenzan.notation.context import Context
 from kenzan.notation.errors import Misshapen, NoOperand, Unknown, Unreadable, WrongRange
 from kenzan.notation.heads import Head, is_head, read_head, read_parameters
@@ -30,6 +31,8 @@ def is_new(scope: Scope, items: Items) -> bool:
     if not is_head(items):
         return False
     item, context = items[0], Context(scope)
+    if len(items) == 2 and item.text != "E" and starts_operator(item):
+        return False  # In `\ln(z) = …` it is `z` that is new, if anything is.
     label = is_bracketed(item.sup) or spell(item.sup) in ("+", "-")
     power = () if label or spell(item.sup) == "-1" else item.sup
     if power and (item.text in ("e", s.word("e"), "\\pi") or any(inner.text in s.SIGNS for inner in walk(power))):
@@ -47,11 +50,9 @@ def is_new(scope: Scope, items: Items) -> bool:
         return True
     except Unreadable:
         return False
-    return (
-        len(items) == 1
-        and all(isinstance(used, Symbol) and used.implicit for used in context.used)
-        and bool(context.used)
-    )
+    # A letter that was only ever an argument is still new. The root of a defined square is not.
+    unclaimed = [isinstance(used, Symbol) and used.implicit and not used.needs for used in context.used]
+    return len(items) == 1 and bool(unclaimed) and all(unclaimed)
 
 
 def define(scope: Scope, left: Items, right: Items, guessed: bool = False) -> Scope:
@@ -94,14 +95,7 @@ def _symbol(scope: Scope, left: Items, right: Items, private: bool) -> tuple[Con
     with context.binding(head.indices):
         parameters, locals_ = read_parameters(context, head, private)
         carried_axes = list(context.free.values())
-        carried = [
-            next(
-                (at, p.target.prefix.index(axis.index))
-                for at, p in enumerate(parameters)
-                if axis.index in p.target.prefix
-            )
-            for axis in carried_axes
-        ]
+        carried = [_carrier(parameters, axis) for axis in carried_axes]
         recurrence = _recurrence(context, head, parameters, right)
         with context.binding(values=locals_):
             value = read(context, right)
@@ -130,6 +124,14 @@ def _symbol(scope: Scope, left: Items, right: Items, private: bool) -> tuple[Con
         carried=tuple(carried),
     )
     return context, symbol
+
+
+def _carrier(parameters: tuple[Parameter, ...], axis: Axis) -> tuple[int, int]:
+    """The argument that has this index as a subscript, and its place there."""
+    for at, parameter in enumerate(parameters):
+        if axis.index in parameter.target.prefix:
+            return at, parameter.target.prefix.index(axis.index)
+    raise Unreadable(f"the index `{axis.index.name}` must stand alone in the subscript of an argument")
 
 
 def _shape_like_its_letter(context: Context, name: Item, value: Tensor) -> None:

@@ -223,6 +223,8 @@ class Parser:
         span = Span(first.start, last.end)
         if len(text) > MAX_DIGITS or not (text.isascii() and _NUMBER.fullmatch(text)):
             raise Unreadable(f"this is no number of at most {MAX_DIGITS} digits", span)
+        if last.plain and self.sees("\\frac") and all(spell(part).isdigit() for part in self.items[self.at].args):
+            self.context.doubts.append("a number before a fraction was read as a factor, and not as its whole part")
         if last.sub and text in ("0", "1"):
             return CONSTRUCTS[f"{s.BOLD}{{{text}}}"].read(self, last) or zero()
         return self.scripted(zero() if text == "0" and last.plain else scalar(num(Fraction(text))), last)
@@ -242,8 +244,17 @@ class Parser:
             return names.subscripted(self, self.raised(value, item.sup, item), item)
         return self.raised(names.subscripted(self, value, item), item.sup, item)
 
+    def superscripted(self, value: Tensor, item: Item) -> Tensor:
+        """Applies the primes and the superscript of an item whose subscript has been used."""
+        return self.scripted(value, item._replace(sub=()))
+
     def transposes(self, sup: Items) -> bool:
         return len(sup) == 1 and sup[0].text in TRANSPOSES
+
+    def is_power(self, letter: Item, base: Item) -> bool:
+        """Whether a `T` on a scalar is a number: it has a meaning here, or its base is a numeral."""
+        context, name = self.context, letter.text
+        return name in context.scope.symbols or name in context.locals or context.is_index(name) or base.text.isdigit()
 
     def raised(self, value: Tensor, sup: Items, item: Item) -> Tensor:
         """A power, an inverse or a transpose."""
@@ -251,8 +262,7 @@ class Parser:
             return value
         if spell(sup) == "\\circ" and item.text.isdigit():
             return value.map(lambda degrees: mul(degrees, PI, num(Fraction(1, 180))))
-        named = sup[-1].text in self.context.scope.symbols or self.context.is_index(sup[-1].text)
-        if sup[-1].text in TRANSPOSES and sup[-1].plain and not (named and value.is_scalar):
+        if sup[-1].text in TRANSPOSES and sup[-1].plain and not (value.is_scalar and self.is_power(sup[-1], item)):
             before = spell(sup[:-1])
             if before in ("", "-", "-1"):
                 return transpose(algebra.inverse(value) if before else value)

@@ -79,7 +79,7 @@ class Symbol(Statement):
     separators: tuple[str, ...] = ()
     # Slots that the arguments carry, as the n of `p(t_n)`: for each, the argument and the place in its subscript.
     carried: tuple[tuple[int, int], ...] = ()
-    # It was only ever the argument of a function, so a first mention may still define it.
+    # No line is its own: it was only ever the argument of a function, or is the root of a defined square.
     implicit: bool = False
 
     @property

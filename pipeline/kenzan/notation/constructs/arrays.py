@@ -134,4 +134,4 @@ def cases(parser: Parser, item: Item) -> Tensor:
         )
 
     result = entrywise(choose, *values)
-    return Tensor(result.rows, result.columns, result.at)
+    return parser.scripted(Tensor(result.rows, result.columns, result.at), item)

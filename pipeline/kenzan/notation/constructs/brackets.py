@@ -65,7 +65,7 @@ def group(parser: Parser, item: Item) -> Tensor:
     if item.text == "[" and is_condition(inside):
         return parser.scripted(scalar(condition(parser, inside)), item)
     if len(inside) == 1 and is_derivative(inside[0]) and _held_fixed(parser, item.sub):
-        return parser.scripted(parser.read(inside), item._replace(sub=()))
+        return parser.superscripted(parser.read(inside), item)
     if has_bounds(item):
         return evaluated(parser, lambda: parser.read(inside), item, inside)
     try:
@@ -119,18 +119,18 @@ def norm(parser: Parser, item: Item) -> Tensor | None:
             parser.context.doubts.append("the norm of a matrix was taken to be Frobenius's")
         kind = ""
     if value.is_scalar or kind in ("", "2", "F", s.word("F")):
-        return parser.raised(replace(algebra.norm(value), is_norm=not value.is_scalar), item.sup, item)
+        return parser.superscripted(replace(algebra.norm(value), is_norm=not value.is_scalar), item)
     sizes = column(value).map(lambda entry: call("abs", entry))
     if kind == "\\infty":
         axis = axis_of(size(sizes.rows))
-        return parser.raised(lazy_scalar(lambda: Reduce("max", axis, sizes.at(axis.index, ONE))), item.sup, item)
+        return parser.superscripted(lazy_scalar(lambda: Reduce("max", axis, sizes.at(axis.index, ONE))), item)
     weight = parser.read(item.sub)
     if weight.is_scalar:
         total = algebra.sum_entries(sizes.map(lambda entry: power(entry, weight.value)))
         result = total.map(lambda entry: power(entry, power(weight.value, MINUS_ONE)))
     else:
         result = algebra.dot(value, times(weight, column(value))).map(lambda entry: power(entry, HALF))
-    return parser.raised(result, item.sup, item)
+    return parser.superscripted(result, item)
 
 
 @construct(["\\langle"], holds=[r"\langle \mathbf{u}, A \mathbf{v} \rangle = \mathbf{v}^T A^T \mathbf{u}"])
@@ -144,7 +144,7 @@ def inner_product(parser: Parser, item: Item) -> Tensor:
     left, right = map(parser.read, parts)
     if not conform(left, right):
         raise Misshapen(f"an inner product needs equal shapes, but these are {left.shape} and {right.shape}")
-    return parser.raised(algebra.sum_entries(entrywise(mul, left, right)), item.sup, item)
+    return parser.superscripted(algebra.sum_entries(entrywise(mul, left, right)), item)
 
 
 @construct(

@@ -11,26 +11,17 @@ from kenzan.core.polynomial import constant
 from kenzan.core.quantity import Defined, Function, Quantity
 from kenzan.core.walk import descendants, free_indices, inputs
 from kenzan.notation import algebra
-from kenzan.notation import spellings as s
-from kenzan.notation.calls import arguments_of
-from kenzan.notation.constructs.operands import is_derivative, starts_operator
+from kenzan.notation.calls import MAX_ORDER, arguments_of
+from kenzan.notation.constructs.operands import DIFFERENTIALS, is_derivative, starts_operator
 from kenzan.notation.constructs.table import construct
 from kenzan.notation.constructs.variables import is_continuous
 from kenzan.notation.errors import NoOperand, Unreadable
 from kenzan.notation.items import PARENTHESES, Item, Items, extent, spell
 from kenzan.notation.names import candidates, is_function
-from kenzan.notation.tensor import (
-    Reference,
-    Tensor,
-    column,
-    transpose,
-)
+from kenzan.notation.tensor import Reference, Tensor, column, transpose
 
 if TYPE_CHECKING:
     from kenzan.notation.parser import Parser
-
-MAX_ORDER = 8
-_DIFFERENTIALS = ("\\partial", s.word("d"), "d")
 
 
 def differentiate(value: Tensor, by: Tensor) -> Tensor:
@@ -120,7 +111,7 @@ def order_of(parser: Parser, script: Items) -> int:
 
 def _variables(parser: Parser, top: Item, bottom: Items) -> list[Items]:
     """In `\\partial^2 f / \\partial x^2` the power is an order; in `\\partial f / \\partial \\sigma^2` it is not."""
-    cuts = [at for at, item in enumerate(bottom) if item.text in _DIFFERENTIALS and (at == 0 or at < len(bottom) - 1)]
+    cuts = [at for at, item in enumerate(bottom) if item.text in DIFFERENTIALS and (at == 0 or at < len(bottom) - 1)]
     parts = [bottom[start + 1 : end] for start, end in zip(cuts, [*cuts[1:], len(bottom)], strict=True)]
     order = order_of(parser, top.sup)
     if len(parts) == order and all(parts) and not any(bottom[cut].sup for cut in cuts):
@@ -168,7 +159,7 @@ def leibniz(parser: Parser, item: Item, top: Items, bottom: Items) -> Tensor:
 
 def slashed_derivative(parser: Parser, item: Item) -> Tensor | None:
     """`\\partial E / \\partial w` or `dy/dx`, if that is what starts with `item`."""
-    if item.text not in _DIFFERENTIALS or (item.text == "d" and "d" in parser.context.scope.symbols):
+    if item.text not in DIFFERENTIALS or (item.text == "d" and "d" in parser.context.scope.symbols):
         return None
     items = parser.items[parser.at : parser.term_end()]
     slash = next((at for at, inner in enumerate(items[:-2]) if inner.text == "/"), None)
@@ -235,7 +226,10 @@ def partial(parser: Parser, item: Item) -> Tensor | None:
     if not item.sub:
         return slashed_derivative(parser, item)
     parts: list[Items] = [(inner,) for inner in item.sub if inner.text != ","]
-    return derive(parser, operand(parser, tight=True), parts * (order_of(parser, item.sup) if len(parts) == 1 else 1))
+    order = order_of(parser, item.sup)
+    if item.sup and len(parts) not in (1, order):
+        raise Unreadable("the order of this derivative is not the number of its variables", item.span)
+    return derive(parser, operand(parser, tight=True), parts * order if len(parts) == 1 else parts)
 
 
 def primed(parser: Parser, value: Tensor, item: Item) -> Tensor:

@@ -37,7 +37,7 @@ def _declare(
     names: str, function: Callable[[Expr], Expr], holds: str, inverse: Callable[[Expr], Expr] | None = None
 ) -> None:
     def read(parser: Parser, item: Item) -> Tensor | None:
-        if item.sub or item.primes:
+        if item.sub:
             return None
         if spell(item.sup) == "-1":
             return applied(parser, item.bare, each_entry(inverse, item)) if inverse else None
@@ -79,14 +79,14 @@ _declare("sgn sign", _builtin("sign"), r"x \operatorname{sgn}(x) = |x|")
     fails=[r"\ln(a + b) = \ln a + \ln b"],
     is_operator=True,
 )
-def logarithm(parser: Parser, item: Item) -> Tensor | None:
+def logarithm(parser: Parser, item: Item) -> Tensor:
     """A logarithm: natural, but to base 2 for `\\lg`, or to the base in its subscript."""
     base = need_scalar(parser.read(item.sub), "a base") if item.sub else TWO if item.text == s.word("lg") else E
 
     def log(x: Expr) -> Expr:
         return call("ln", x) if base == E else div(call("ln", x), call("ln", base))
 
-    return None if item.primes else applied(parser, item, each_entry(log, item), greedy=True)
+    return applied(parser, item, each_entry(log, item), greedy=True)
 
 
 @construct(["e", s.word("e"), "\\pi"], holds=[r"\ln e^{\pi} = \pi", r"\pi \approx 3.14"], fails=[r"e = \pi"])
@@ -145,4 +145,4 @@ def extreme(parser: Parser, item: Item) -> Tensor:
     def entry(i: Expr, j: Expr) -> Expr:
         return reduce(lambda x, y: call(name, x, y), [part.at(i, j) for part in parts])
 
-    return parser.scripted(Tensor(like.rows, like.columns, entry), group)
+    return parser.scripted(parser.raised(Tensor(like.rows, like.columns, entry), item.sup, item), group)

@@ -12,12 +12,7 @@ from kenzan.notation import spellings as s
 from kenzan.notation.constructs.variables import bound, is_continuous, variable
 from kenzan.notation.errors import Misshapen, Unreadable
 from kenzan.notation.items import Item, Items, extent, spell, split, walk
-from kenzan.notation.tensor import (
-    Tensor,
-    conform,
-    minus,
-    scalar,
-)
+from kenzan.notation.tensor import Tensor, conform, minus, scalar
 
 if TYPE_CHECKING:
     from kenzan.notation.parser import Parser

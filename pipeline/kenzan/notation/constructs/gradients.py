@@ -12,15 +12,7 @@ from kenzan.notation.constructs.calculus import by_argument, derive, differentia
 from kenzan.notation.constructs.table import construct
 from kenzan.notation.errors import Unreadable
 from kenzan.notation.items import PARENTHESES, Item, Items, walk
-from kenzan.notation.tensor import (
-    FunctionCall,
-    Reference,
-    Tensor,
-    lazy_scalar,
-    need_square,
-    size,
-    transpose,
-)
+from kenzan.notation.tensor import FunctionCall, Reference, Tensor, lazy_scalar, need_square, size, transpose
 
 if TYPE_CHECKING:
     from kenzan.notation.parser import Parser
@@ -47,7 +39,10 @@ def nabla(parser: Parser, item: Item) -> Tensor:
     flipped = parser.transposes(item.sup)
     if value.is_scalar and value.transpose_of:  # The T of ∇f(x)^T belongs to the gradient.
         value, flipped = value.transpose_of, not flipped
-    twice = not parser.transposes(item.sup) and order_of(parser, item.sup) == 2
+    order = 1 if parser.transposes(item.sup) else order_of(parser, item.sup)
+    if order > 2:
+        raise Unreadable("a power of `\\nabla` above the second is not supported", item.span)
+    twice = order == 2
     laplacian = twice and parser.context.choose((item.bare,), {"as a Hessian": False, "as a Laplacian": True})
 
     def take(value: Tensor, by: Tensor) -> Tensor:
@@ -55,12 +50,11 @@ def nabla(parser: Parser, item: Item) -> Tensor:
         return _trace(value) if laplacian or divergence else value
 
     if item.sub:
-        result = derive(parser, value, [item.sub] * (1 + twice))
+        result = derive(parser, value, [item.sub] * order)
         result = _trace(result) if laplacian or divergence else result
     elif call := value.call:
-        positions = [at for at, argument in enumerate(call.arguments) if not argument.is_scalar] or range(
-            len(call.arguments)
-        )
+        shaped = [at for at, argument in enumerate(call.arguments) if not argument.is_scalar]
+        positions = shaped or range(len(call.arguments))
         if len(positions) > 1 and call.arguments[positions[0]].is_scalar:
             raise Unreadable("a gradient by several scalars is not supported", item.span, "give `\\nabla` a subscript")
         options = {f"by argument {at + 1}": at for at in reversed(positions)}

@@ -107,7 +107,7 @@ def ones(parser: Parser, item: Item) -> Tensor:
         return found
     stated: list[Dim] = [*_stated_sizes(parser, item)]
     rows, columns = (*(stated or [unstated_size(parser, item)]), ONE)[:2]
-    return parser.raised(Tensor(rows, columns, lambda i, j: ONE), item.sup, item)
+    return parser.superscripted(Tensor(rows, columns, lambda i, j: ONE), item)
 
 
 @construct(
@@ -119,7 +119,7 @@ def zeros(parser: Parser, item: Item) -> Tensor:
     """A vector or a matrix of zeros."""
     stated: list[Dim] = [*_stated_sizes(parser, item)]
     rows, columns = (*(stated or [unstated_size(parser, item)]), Hole(lambda: ONE))[:2]
-    return parser.raised(Tensor(rows, columns, lambda i, j: ZERO), item.sup, item)
+    return parser.superscripted(Tensor(rows, columns, lambda i, j: ZERO), item)
 
 
 @construct(

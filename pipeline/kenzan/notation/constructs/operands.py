@@ -16,7 +16,7 @@ from kenzan.notation.tensor import Tensor
 if TYPE_CHECKING:
     from kenzan.notation.parser import Parser
 
-_DIFFERENTIALS = ("\\partial", s.word("d"), "d")
+DIFFERENTIALS = ("\\partial", s.word("d"), "d")
 
 
 def is_derivative(item: Item) -> bool:
@@ -24,7 +24,7 @@ def is_derivative(item: Item) -> bool:
     if item.text != "\\frac":
         return False
     top, bottom = item.args
-    if not (top and len(bottom) > 1 and top[0].text in _DIFFERENTIALS and bottom[0].text in _DIFFERENTIALS):
+    if not (top and len(bottom) > 1 and top[0].text in DIFFERENTIALS and bottom[0].text in DIFFERENTIALS):
         return False
     return bottom[0].plain and not top[0].sub and all(map(is_operand, bottom + top[:2]))
 

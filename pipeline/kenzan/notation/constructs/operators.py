@@ -9,9 +9,7 @@ from kenzan.notation import spellings as s
 from kenzan.notation.constructs.calculus import operand, order_of
 from kenzan.notation.items import Item, Items
 from kenzan.notation.scope import Operator
-from kenzan.notation.tensor import (
-    Tensor,
-)
+from kenzan.notation.tensor import Tensor
 
 if TYPE_CHECKING:
     from kenzan.notation.parser import Parser

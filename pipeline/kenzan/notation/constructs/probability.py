@@ -255,7 +255,7 @@ def probability(parser: Parser, item: Item) -> Tensor | None:
 
 def angled_mean(parser: Parser, item: Item) -> Tensor:
     value = parser.read(item.args[0])
-    return parser.raised(_mean(parser, item, [value], [])(value), item.sup, item)
+    return parser.superscripted(_mean(parser, item, [value], [])(value), item)
 
 
 @construct(

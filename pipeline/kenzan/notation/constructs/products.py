@@ -12,8 +12,10 @@ from kenzan.notation import algebra
 from kenzan.notation.constructs import calculus
 from kenzan.notation.constructs.operands import is_derivative
 from kenzan.notation.constructs.table import construct
+from kenzan.notation.constructs.variables import is_continuous
 from kenzan.notation.errors import Misshapen, Unreadable
 from kenzan.notation.items import Item, extent
+from kenzan.notation.names import candidates
 from kenzan.notation.tensor import Tensor, column, conform, entrywise, known, need_scalar, refused, scalar, size, times
 
 if TYPE_CHECKING:
@@ -39,6 +41,9 @@ def scalar_power(base: Tensor, exponent: Expr) -> Tensor:
 def fraction(parser: Parser, item: Item) -> Tensor:
     """A quotient, or a derivative if both parts start with a differential."""
     if is_derivative(item):
+        factors = [found.symbol.quantity for found in candidates(parser.context, item.args[1][0])]
+        if any(is_continuous(factor) for factor in factors):
+            parser.context.doubts.append("`d` is declared, so this derivative may be a quotient")
         return calculus.leibniz(parser, item, *item.args)
     top, bottom = map(parser.read, item.args)
     if top.is_vector and bottom.is_vector and conform(top, bottom):

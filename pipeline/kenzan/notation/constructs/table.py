@@ -39,7 +39,7 @@ vary x
 @dataclass(frozen=True)
 class Construct:
     spellings: tuple[str, ...]
-    read: Reader
+    reader: Reader
     summary: str
     holds: tuple[str, ...]
     fails: tuple[str, ...]
@@ -47,6 +47,10 @@ class Construct:
     is_operator: bool
     # Whether it is meant here although the author declared the same letter.
     outranks: Callable[[Parser, Item], bool] | None
+
+    def read(self, parser: Parser, item: Item) -> Tensor | None:
+        """With a prime, as in `\\sum'`, an operator is some other one."""
+        return None if self.is_operator and item.primes else self.reader(parser, item)
 
 
 CONSTRUCTS: dict[str, Construct] = {}
