@@ -16,6 +16,7 @@ from kenzan.check.symbolic.poly import (
     Atom,
     Base,
     Monomial,
+    Number,
     Poly,
     Rewritten,
     add,
@@ -107,10 +108,10 @@ def _geometric(index: Index, degree: int, weight: Poly, ratio: Poly) -> Poly | N
 
 def _with_factorials(index: Index, degree: int, weight: Poly, ratio: Poly, gammas: Monomial) -> Poly | None:
     """Sums over u of ratio^u / u!, alone, over (m - u)! or times Γ(u + r)."""
-    offsets: dict[tuple[int, object], list[Poly]] = {}
+    offsets: dict[tuple[Number, Number], list[Poly]] = {}
     for atom, exponent in gammas:
         slope = atom.parts[0].terms.get(((index, 1),), 0)
-        offsets.setdefault((int(slope), exponent), []).append(atom.parts[0] - index.poly * slope)
+        offsets.setdefault((slope, exponent), []).append(atom.parts[0] - index.poly * slope)
     if any(len(group) > 1 or index in group[0].free for group in offsets.values()) or (1, -1) not in offsets:
         return None
     start = ONE - offsets.pop((1, -1))[0]

@@ -81,7 +81,7 @@ def of_matrix(matrix: Poly) -> int:
     if (places := row.values()) is not None:
         return _by_minors(matrix, len(places))
     terms = [signs.of_product([signs.sign(scalar), _of_word(shown, word)]) for word, scalar in shown.words().items()]
-    return signs.of_sum(terms) & current().learned.get(matrix, UNKNOWN)
+    return signs.of_sum(terms)
 
 
 def _by_minors(matrix: Poly, size: int) -> int:

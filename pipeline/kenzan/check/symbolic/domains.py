@@ -61,10 +61,25 @@ def require_nonzero(poly: Poly) -> None:
 def _has_isolated_zeros(poly: Poly) -> bool:
     """One zero at some value of a summed index leaves the whole sum without a value."""
     summed = [index for index in indices_of(poly) if index.is_integer() and index not in current().pinned]
-    if not generic.is_analytic(poly) or any(index in poly.atoms() for index in summed):
+    if not generic.is_analytic(poly) or _counts_with(poly, summed):
         return False
+    # The entries that a summed index passes over include each that the divisor names.
+    named = [place for atom in poly.descendants() if isinstance(atom, symbols.Symbol) for place in atom.at]
     alike = {index.parts: index.poly for index in indices_of(poly)}
-    return not summed or bool(substitute(poly, {index: alike[index.parts] for index in summed}))
+    return not summed or all(
+        substitute(poly, {index: place if signs.within(place, index) else alike[index.parts] for index in summed})
+        for place in dict.fromkeys([*alike.values(), *named])
+    )
+
+
+def _counts_with(poly: Poly, indices: Sequence[Index]) -> bool:
+    """Whether one of the indices is used as a number, and not only as a subscript."""
+    return any(
+        atom in indices or any(_counts_with(part, indices) for part in (*atom.parts, *atom.ends_of_ranges()))
+        for atom in poly.atoms()
+        if not atom.free.isdisjoint(indices)
+        and not isinstance(atom, symbols.Symbol | matrices.Inverse | comparisons.Delta)
+    )
 
 
 def require_regular(matrix: Poly) -> None:

@@ -41,6 +41,8 @@ class Equation(NamedTuple):
 
     def after(self, rewrite: Rewrite, used: Equation) -> Equation:
         poly = sums.tidy(rewrite(self.poly))
+        if poly and not signs.may_forget(indices_of(self.poly), poly):
+            return self
         if not signs.sign(poly) & NULL:
             raise NoValueError
         return self if poly == self.poly else Equation(poly, (*self.texts, *used.texts), self.rule)
@@ -94,7 +96,7 @@ def _forms(poly: Poly) -> list[Poly]:
         forms.append(sums.tidy(multiply(map(factoring.expanded, factors))))
         for index in _general(forms[-1]):
             forms.append(min(solving.undone(forms[-1], index), key=_weight))
-    return list(dict.fromkeys(reversed(forms)))
+    return [form for form in dict.fromkeys(reversed(forms)) if signs.may_forget(indices_of(poly), form)]
 
 
 def _weight(poly: Poly) -> int:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from itertools import count
 
-from kenzan.check.symbolic.poly import NOTHING, UNKNOWN, ZERO, Atom, Bounds, Differential, Poly
+from kenzan.check.symbolic.poly import NOTHING, ZERO, Atom, Bounds, Differential, Poly
 from kenzan.check.symbolic.session import current
 
 
@@ -46,9 +46,6 @@ class Index(Atom):
 
     def derivative(self, d: Differential) -> Poly:
         return ZERO
-
-    def sign(self) -> int:
-        return UNKNOWN
 
     def bounds(self) -> Bounds:
         lo, hi = (None if is_infinite(end) else end for end in self.parts)

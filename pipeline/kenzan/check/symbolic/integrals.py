@@ -64,6 +64,11 @@ class Integral(Atom):
     def is_smooth(self) -> bool:
         return _is_smooth_everywhere(self.bound[0], self.parts[0])
 
+    def stays_smooth(self, small: Index) -> bool:
+        """Whether it is smooth even where a positive variable reaches zero, as that of 1/(small + x²) is not."""
+        root = over(-infinity(), infinity())
+        return _is_smooth_everywhere(self.bound[0], substitute(self.parts[0], {small: root.poly**2}))
+
 
 def integrate(variable: Index, body: Poly) -> Poly:
     """From the first end of the range of `variable` to the second."""
@@ -148,7 +153,8 @@ def is_continuous(poly: Poly, variable: Atom) -> bool:
             return False
         if isinstance(atom, matrices.Inverse) and not signs.is_strict(definiteness.of_matrix(atom.matrix)):
             return False
-        return atom.is_smooth() and all(is_continuous(part, variable) for part in atom.parts)
+        parts = *atom.parts, *atom.ends_of_ranges()
+        return atom.is_smooth() and all(is_continuous(part, variable) for part in parts)
 
     return all(is_fine(*factor) for monomial in poly.terms for factor in monomial if variable in factor[0].free)
 

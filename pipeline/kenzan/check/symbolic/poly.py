@@ -76,8 +76,11 @@ class Atom(int):
         return atom  # type: ignore[return-value]
 
     def find_free(self) -> frozenset[Atom]:
-        ends = [end.free for index in self.bound for end in index.parts]
+        ends = [end.free for end in self.ends_of_ranges()]
         return NOTHING.union(*[part.free for part in self.parts]).difference(self.bound).union(*ends)
+
+    def ends_of_ranges(self) -> list[Poly]:
+        return [end for index in self.bound for end in index.parts]
 
     @property
     def poly(self) -> Poly:

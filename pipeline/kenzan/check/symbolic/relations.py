@@ -70,7 +70,7 @@ def _assume(translator: Translator, claim: Claim) -> None:
     """An assumption that we cannot read is left unused. One that holds has a value."""
     try:
         with domains.gathering() as conditions:
-            _, place = translator.bind(claim.free + claim.axes, translator.top)
+            indices, place = translator.bind(claim.free + claim.axes, translator.top)
             gap = translator.value(claim.right, place) - translator.value(claim.left, place)
             where = translator.value(claim.where, place)
     except NoValueError:
@@ -79,9 +79,12 @@ def _assume(translator: Translator, claim: Claim) -> None:
         return
     if any(indices_of(condition.poly) and domains.is_on_counts(condition) for condition in conditions):
         return
+    if not signs.may_forget(indices, where * gap):
+        return
     if where == ONE:
         for condition in conditions:
-            signs.assume(condition._replace(text=claim.text))
+            if signs.may_forget(indices, condition.poly):
+                signs.assume(condition._replace(text=claim.text))
     if claim.relation == "=":
         equations.assume(where * gap, claim.text)
     elif where == ONE:

@@ -10,6 +10,7 @@ from kenzan.check.symbolic import (
     exponentials,
     factoring,
     generic,
+    integrals,
     matrices,
     powers,
     signs,
@@ -223,6 +224,8 @@ def _is_regular(poly: Poly, small: Index) -> bool:
                 return signs.sign(at_zero(atom.parts[0])) == POSITIVE
             case trigonometry.Arcsin():
                 return signs.sign(ONE - at_zero(atom.parts[0]) ** 2) == POSITIVE
+            case integrals.Integral() if not atom.stays_smooth(small):
+                return False
         ends = [(index, end) for index in atom.bound for end in index.parts if small in end.free]
         return atom.is_smooth() and all(isinstance(index, Variable) and _is_regular(end, small) for index, end in ends)
 
@@ -230,7 +233,7 @@ def _is_regular(poly: Poly, small: Index) -> bool:
 
 
 def approach(point: Poly, side: int, small: Index) -> Poly:
-    """A value that tends to `point` from one side as `small` goes to zero. Its square root has a series too."""
+    """A value that tends to `point` from one side as `small` goes to zero."""
     if is_infinite(point):
         return powers.reciprocal(small.poly) * next(iter(point.terms.values()))
     return point + small.poly * side

@@ -130,11 +130,18 @@ def assume(fact: Fact) -> None:
         fact = Fact(fact.poly - 1, NONNEGATIVE, fact.text)
     session.facts.append(fact)
     if len(fact.poly) > 1 and (numerator := _numerator(fact)) != fact:
-        session.facts.append(numerator)
+        if may_forget(indices_of(fact.poly), numerator.poly):
+            session.facts.append(numerator)
     session.signs = {poly: known for poly, known in session.signs.items() if is_strict(known)}
     session.memo = {}
     if fact.sign in (POSITIVE, NONNEGATIVE):
         _assume_without_bars(fact)
+
+
+def may_forget(indices: Iterable[Index], poly: Poly) -> bool:
+    """Whether what holds for all values of `indices` holds of a `poly` that lacks some. An empty range says nothing."""
+    lost = [index for index in indices if index not in poly.free and index not in current().pinned]
+    return all(is_infinite(index.length()) or sign(index.length()) == POSITIVE for index in lost)
 
 
 def _assume_without_bars(fact: Fact) -> None:

@@ -53,7 +53,7 @@ class Sum(Atom):
         return total(bound, parts[0])
 
     def derivative(self, d: Differential) -> Poly:
-        if any(d(end) for index in self.bound for end in index.parts):
+        if any(d(end) for end in self.ends_of_ranges()):
             raise NoRuleError
         return total(self.bound, d(self.parts[0]))
 
@@ -199,7 +199,7 @@ class Product(Atom):
 
     def derivative(self, d: Differential) -> Poly:
         (body,) = self.parts
-        if not generic.may_divide(body) or any(d(end) for end in self.bound[0].parts):
+        if not generic.may_divide(body) or any(d(end) for end in self.ends_of_ranges()):
             raise NoRuleError
         return self.poly * total(self.bound, d(body) * powers.reciprocal(body))
 
