@@ -21,7 +21,7 @@ def page():
     for construct in dict.fromkeys(CONSTRUCTS.values()):
         if not construct.holds:
             continue
-        if family != (family := construct.read.__module__.rpartition(".")[2]):
+        if family != (family := construct.reader.__module__.rpartition(".")[2]):
             parts.append(f"## {family.capitalize()}\n")
         spellings = ", ".join(f"`{text}`" for text in construct.spellings)
         examples = "".join(f"\n  - `{tex}`" for tex in construct.holds)

@@ -210,7 +210,7 @@ class Parser:
         if matrix.is_scalar or matrix.is_vector:
             return None
         lines = transpose(matrix) if marks[0] else matrix
-        at = [(inner,) for inner in item.sub if inner.text not in (",", *_ALL)]
+        at: list[Items] = [(inner,) for inner in item.sub if inner.text not in (",", *_ALL)]
         place = names.component(self, Tensor(lines.rows, ONE, lambda i, j: i), at, item).value
         row = Tensor(ONE, lines.columns, lambda i, j: lines.at(place, j))
         return self.raised(transpose(row) if marks[0] else row, item.sup, item)
