@@ -146,7 +146,7 @@ class MarkdownReader:
 
     def _table(self, opening: Token, tokens: Iterator[Token]) -> Block:
         rows: list[list[tuple[Inline, ...]]] = []
-        alignments = []
+        alignments: list[str] = []
         for token in takewhile(lambda token: token.type != "table_close", tokens):
             if token.type == "tr_open":
                 if rows:
