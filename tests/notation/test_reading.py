@@ -85,6 +85,10 @@ CASES = [
     (r"N : size; i : index(N)", r"(-1)^i = -1, \quad i = 1, 3, \dots, N", "unchecked"),
     (r"N : size; i : index(N)", r"\delta_{i1} = 0, \quad i = 2, 3, \dots, N", "tested"),
     (r"a, d, x : real", r"\frac{d a}{d x} = \frac{a}{x}", "unchecked"),
+    (r"", r"10 \approx 19", "refuted"),
+    (r"", r"2^{10} \approx 1000", "tested"),
+    (r"x : real", r"x + x \xlongequal{\text{sum}} 3x", "refuted"),
+    (r"x : real", r"x \nleq 0", "unchecked"),
     (r"x : real; guess", r"x^2 = 4", "unchecked"),
     (r"x : real; guess", r"2^2 = 5", "refuted"),
 ]

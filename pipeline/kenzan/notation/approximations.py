@@ -161,6 +161,8 @@ def approximate(context: Context, claim: Claim, left: Items, right: Items) -> Cl
         # The digits shown may have been rounded or cut off: from half a unit below them to one unit above.
         unit, side = max(shown, key=lambda pair: pair[0])
         other = claim.left if side is claim.right else claim.right
+        if unit > 1:  # Zeros before the point stand for digits that were rounded.
+            return replace(claim, relation="rounds", left=other, right=side, remainder=num(unit / 2))
         middle = add(side, mul(call("sign", side), num(unit / 4)))
         return replace(claim, relation="rounds", left=other, right=middle, remainder=num(unit * 3 / 4))
     context.doubts.append(_INEXACT)

@@ -154,6 +154,9 @@ class _Cleaner:
                 self.emit("\\quad" if text == "\\hspace" else "\\text{}", token)
         elif text in s.TRANSPARENT:
             self.transparent(token)
+        elif text == "\\xlongequal":
+            self.raw()
+            self.emit("=", token)
         elif text in ("\\overset", "\\stackrel", "\\underset"):
             self.stacked(token)
         elif text in ("\\begin", "\\end"):

@@ -112,7 +112,7 @@ COMPARISONS = frozenset({"=", "\\ne", "<", "\\le", ">", "\\ge"})
 LOEWNER = {"\\preceq": "\\le", "\\prec": "<", "\\succeq": "\\ge", "\\succ": ">"}
 # An equals sign under a letter that may mean "in distribution" or "up to a constant".
 QUALIFIED = "\\overset{…}{=}"
-VAGUE = commands("ll gg lesssim gtrsim doteq asymp") | {QUALIFIED}
+VAGUE = commands("ll gg lesssim gtrsim doteq asymp nleq ngeq nless ngtr") | {QUALIFIED}
 STEP_RELATIONS = COMPARISONS | set(LOEWNER) | {"\\equiv", "\\approx", "\\propto", *VAGUE, SOLVE, DEFINE, DEFINE_RIGHT}
 # These join the sides of a chain, but make no step that could be checked.
 OTHER_RELATIONS = commands("sim to in notin subset subseteq supset supseteq leftarrow gets perp cong")
