@@ -21,7 +21,6 @@ from kenzan.check.symbolic import (
 from kenzan.check.symbolic.indices import Index
 from kenzan.check.symbolic.poly import (
     HALF,
-    ONE,
     POSITIVE,
     ZERO,
     Base,
@@ -156,6 +155,6 @@ def _by_parts(monomial: Monomial, variable: Index, depth: int) -> Poly:
             )
     if not first or not all(is_natural(k) for _, k in first):
         raise NoRuleError
-    primitive = _of_poly(ONE * single(tuple(sorted(second))), variable, depth)
+    primitive = _of_poly(single(tuple(sorted(second))), variable, depth)
     rest = sums.tidy(primitive * calculus.derivative(single(first), variable))
     return primitive * single(first) - _of_poly(rest, variable, depth)

@@ -9,7 +9,6 @@ from math import gcd, isqrt, lcm
 from kenzan.check.symbolic import powers, remainder, signs
 from kenzan.check.symbolic.labels import leading
 from kenzan.check.symbolic.poly import (
-    ONE,
     ZERO,
     Atom,
     Base,
@@ -152,4 +151,4 @@ def lowest_terms(poly: Poly) -> Poly:
 
 def expanded(atom: Atom) -> Poly:
     """A factor of a `Factored`, as a polynomial."""
-    return ONE * (atom.parts[0] if isinstance(atom, Base) else atom.poly)
+    return atom.parts[0] if isinstance(atom, Base) else atom.poly

@@ -237,8 +237,7 @@ def _opaque(variable: Index, monomial: Monomial) -> Poly:
         if is_infinite(variable.parts[side < 0]) or not series.is_integrable(near, small):
             raise NoRuleError
     note("linearity of integrals")
-    names = substitution.rename([variable], body.free - {variable})
-    return Integral.make(substitute(body, names), bound=substitution.bound_by(names)).poly
+    return substitution.binder(Integral, [variable], body)
 
 
 def _by_parts(variable: Index, monomial: Monomial) -> Poly | None:

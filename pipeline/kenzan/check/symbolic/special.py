@@ -202,8 +202,7 @@ def greatest(index: Index, body: Poly) -> Poly:
     fixed = body.collect(lambda atom: index in atom.free).get((), ZERO)
     if not (body := body - fixed):
         return fixed
-    names = substitution.rename([index], body.free - {index})
-    return fixed + Greatest.make(substitution.substitute(body, names), bound=substitution.bound_by(names)).poly
+    return fixed + substitution.binder(Greatest, [index], body)
 
 
 def larger(left: Poly, right: Poly) -> Poly:

@@ -23,10 +23,13 @@ class Table(Atom):
 
 def table(axes: Sequence[Index], body: Poly) -> Poly:
     """With no axes, this is `body` itself."""
-    if not axes:
-        return body
-    names = rename(axes, body.free.difference(axes))
-    return Table.make(substitute(body, names), bound=bound_by(names)).poly
+    return binder(Table, axes, body) if axes else body
+
+
+def binder(kind: type[Atom], bound: Sequence[Index], body: Poly) -> Poly:
+    """An atom that binds these indices in `body`, under reusable names so that equal ones look alike."""
+    names = rename(bound, body.free.difference(bound))
+    return kind.make(substitute(body, names), bound=bound_by(names)).poly
 
 
 def axes_of(value: Poly) -> tuple[Index, ...]:

@@ -243,5 +243,4 @@ def _product_of(index: Index, factor: Poly) -> Poly:
         return exponentials.raise_to(factor, index.length())
     if index in factor.free and signs.sign(-factor) == POSITIVE:
         return _product_of(index, -ONE) * _product_of(index, -factor)
-    names = substitution.rename([index], factor.free - {index})
-    return Product.make(substitution.substitute(factor, names), bound=substitution.bound_by(names)).poly
+    return substitution.binder(Product, [index], factor)
