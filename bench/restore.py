@@ -5,7 +5,6 @@ The texts under `corpus/` and `tests/restore/pages/` are damaged afresh, which n
 
 import argparse
 import re
-import resource
 import runpy
 import subprocess
 import tempfile
@@ -13,6 +12,7 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from race.timing import cpu_of_children
 from restore_damage import FORMULA, KINDS, damage, typeset
 
 Scorer = Callable[[str, Path], tuple[int, int, int, float]]
@@ -65,15 +65,10 @@ def speed(shared: Path, size: int, scratch: Path) -> None:
     for path in (shared / "garbled" / "clean.md", *sorted(shared.glob("garbled/*.txt"))):
         data = path.read_bytes()
         megabytes = scratch.write_bytes(data * (size // len(data) + 1)) / 1e6
-        started, spent = time.perf_counter(), children_seconds()
+        started, spent = time.perf_counter(), cpu_of_children()
         subprocess.run(["kenzan", "restore", scratch], capture_output=True, check=True)
-        wall, cpu = time.perf_counter() - started, children_seconds() - spent
+        wall, cpu = time.perf_counter() - started, cpu_of_children() - spent
         print(f"{path.stem:40} {megabytes / wall:6.2f} MB/s {megabytes / cpu:6.2f} MB per CPU second")
-
-
-def children_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
 
 
 def main() -> None:

@@ -57,9 +57,9 @@ class Side:
         for name in (*self.makes, *self.caches):
             path = self.folder / Path(name).parts[0]
             shutil.rmtree(path) if path.is_dir() else path.unlink(missing_ok=True)
-        cpu, wall = _cpu_of_children(), time.perf_counter()
+        cpu, wall = cpu_of_children(), time.perf_counter()
         run(self.command, self.folder, self.environment, self.statuses)
-        taken = Time(time.perf_counter() - wall, _cpu_of_children() - cpu)
+        taken = Time(time.perf_counter() - wall, cpu_of_children() - cpu)
         for name in self.makes:
             if not (self.folder / name).is_file():
                 raise FailedError(f"{self.command[0]} did not write {name}")
@@ -96,7 +96,7 @@ def race(sides: Sequence[Side], runs: int) -> list[Time]:
     return [min(times) for times in zip(*rounds, strict=True)]
 
 
-def _cpu_of_children() -> float:
+def cpu_of_children() -> float:
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
     return usage.ru_utime + usage.ru_stime
 

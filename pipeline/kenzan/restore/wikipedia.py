@@ -13,7 +13,6 @@ STYLED = re.compile(r"\{\\(?:display|text|script)style(?![A-Za-z])")
 _BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
 _WORD = re.compile(rf"[^\s{CJK}]+|\S")
 _OPENING_BRACES = re.compile(r"(?:\s*+\{)*+")  # Read backwards.
-_CLOSE = re.compile(r"\s*+")
 
 
 def unwrap(tex: str) -> str:

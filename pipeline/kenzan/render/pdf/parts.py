@@ -107,12 +107,10 @@ def body(edition: Edition, after_preface: Blocks) -> list[Part]:
             depth = 2 if chapter.title else 1
             label, _, name = chapter.title.rpartition("  ")
             parts += [Part("chapter", f"chapter:{number}", label, (Text(name),))] if chapter.title else []
-        if entry.kind in {"preface", "equations"}:
-            parts.append(
-                Part(
-                    "chapter", entry.id, "", entry.name, (*blocks, *(after_preface if entry.kind == "preface" else ()))
-                )
-            )
+        if entry.kind == "preface":
+            parts.append(Part("chapter", entry.id, "", entry.name, (*blocks, *after_preface)))
+        elif entry.kind == "equations":
+            parts.append(Part("chapter", entry.id, "", entry.name, blocks))
         else:
             parts.append(Part("section", entry.id, entry.label, entry.name, blocks, depth))
     return parts
