@@ -83,7 +83,7 @@ def _feasible(problem: Problem, sizes: Sizes, mix: Mix) -> Point | None:
 
 def _outermost(problem: Problem, point: Point, good: Array) -> list[int]:
     """The samples with the largest value of each number that the assumptions restrict, which few others come near."""
-    restricted = frozenset().union(*map(reads, problem.assumptions))
+    restricted = reads(*problem.assumptions)
     numbers = [raw for item, raw in point.raw.items() if item in restricted and raw.ndim == 1 and is_continuous(item)]
     return [int(np.where(good, abs(raw), -1).argmax()) for raw in numbers] or [int(good.argmax())]
 

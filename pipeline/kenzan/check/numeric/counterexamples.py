@@ -96,7 +96,7 @@ def describe(problem: Problem, failure: Failure, failing: Look) -> Counterexampl
 
 
 def _values(problem: Problem, point: Point, ladder: Array | None) -> dict[str, str]:
-    used = frozenset().union(*map(reads, (problem.claim, *problem.assumptions)))
+    used = reads(problem.claim, *problem.assumptions)
     shown = [*problem.rigid, *problem.drawn, *[item for item in problem.quantities if isinstance(item.domain, Eigen)]]
     machine = Machine(point, FLOATS, replace(problem.budget, spent=0))
     frame = machine.root if ladder is None else scaled(machine, problem.claim, ladder[:1])

@@ -117,7 +117,7 @@ def _looked(problem: Problem, point: Point, found: Findings) -> Look:
     """Failures at a zero vector or a singular matrix do not count, since their types rule those out."""
     rough = look(problem, point)
     failing = rough.samples >= Grade.LOPSIDED
-    solved = frozenset().union(*map(reads, problem.equations))
+    solved = reads(*problem.equations)
     for quantity in [item for item in problem.drawn if item not in solved] if failing.any() else ():
         lacking = deficient(problem, point, quantity, 0)
         needed = problem.claim.relation == "<" and (lacking & (rough.samples == Grade.WRONG)).any()

@@ -89,8 +89,8 @@ def _note(node: Node, found: Survey) -> None:
         found.shaping.extend(node.axes)
 
 
-def reads(claim: Claim) -> frozenset[Quantity]:
-    return frozenset().union(*map(inputs, claim.expressions()))
+def reads(*claims: Claim) -> frozenset[Quantity]:
+    return frozenset().union(*[inputs(part) for claim in claims for part in claim.expressions()])
 
 
 def is_continuous(quantity: Quantity) -> bool:

@@ -42,7 +42,7 @@ class System:
         self, problem: Problem, conditions: Sequence[Claim], movable: Sequence[Quantity], point: Point
     ) -> None:
         self.problem, self.conditions = problem, conditions
-        used = frozenset().union(*map(reads, conditions))
+        used = reads(*conditions)
         self.movable = [item for item in movable if item in used and is_continuous(item)]
         self.lengths = [point.raw[item][..., 0].size for item in self.movable]
         self.unknowns = sum(self.lengths)
