@@ -37,7 +37,7 @@ def plant(planned: Planned, confirmed: Judgement, options: Options) -> Iterator[
 
 
 def _candidates(draft: Draft, held: Attempt, seed: int) -> Iterator[tuple[str, Splice, Link]]:
-    link, random = draft.link, Random(f"{seed} {draft.relation()}")
+    link, random = draft.link, Random(f"{seed} {draft.printed}")
     terms = [term for side in link.sides for term in terms_of(side, link.scope) if not term.is_order]
     rules = [rule for rules in ROUNDS for rule in rules]
     guessed = link.lower(held.reading).claim is None

@@ -153,13 +153,13 @@ class Draft:
         return f"{{{text}}}" if len(TOKEN.findall(text)) > 1 or self._braces_scripts else text
 
     @cached_property
-    def _printed(self) -> str:
+    def printed(self) -> str:
         return self.relation()
 
     @cached_property
     def _braces_scripts(self) -> bool:
         start = self.spans[0].start
-        texts = (self._printed, self.text[max(0, start - NEARBY) : start + NEARBY])
+        texts = (self.printed, self.text[max(0, start - NEARBY) : start + NEARBY])
         return [len(re.findall(r"[_^]\{\w\}", text)) - len(re.findall(r"[_^]\w", text)) for text in texts] > [0, 0]
 
     @cached_property
@@ -172,7 +172,7 @@ class Draft:
 
     @cached_property
     def half(self) -> str:
-        found = re.search(r"\\[dt]?frac(?:12|\{1\}\{2\})", self._printed)
+        found = re.search(r"\\[dt]?frac(?:12|\{1\}\{2\})", self.printed)
         return found[0] if found else "\\frac{1}{2}"
 
     @cached_property

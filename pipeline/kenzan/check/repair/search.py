@@ -60,11 +60,11 @@ class Search:
         self.options, self.thorough, self.guessed = options, thorough, fault[0].suspect
         self.settled = settled or len(fault) > 1
         self.work = THOROUGH if thorough else QUICK * (UNDER_GUESSES if self.guessed else 1)
-        self.cost = (OVERHEAD + len(self.draft.relation())) * (INTEGRAL if self.integrates() else 1)
+        self.cost = (OVERHEAD + len(self.draft.printed)) * (INTEGRAL if self.integrates() else 1)
         self.failed_trials = 0
         self.gave_up = False
         self.found: list[Repair] = []
-        self.seen = {"".join(self.draft.relation().split())}
+        self.seen = {"".join(self.draft.printed.split())}
 
     def integrates(self) -> bool:
         claim = self.failed.lowered.claim
@@ -159,7 +159,7 @@ class Search:
         except Unreadable:
             return False
         lowered = link.lower(step.failed.reading)
-        self.spend(self.cost if lowered.claim else len(step.draft.relation()) // 3)
+        self.spend(self.cost if lowered.claim else len(step.draft.printed) // 3)
         if lowered.claim is None or not (screened or screen(lowered.claim, self.options.seed)):
             return False
         if is_trivial(step.draft.link, step.failed, link, lowered.claim):
