@@ -1,6 +1,8 @@
 """Diagnostics as people read them: like a compiler's, on one line, or as annotations on GitHub."""
 
+import os
 import re
+from typing import TextIO
 from unicodedata import category, east_asian_width
 
 from kenzan.source import Diagnostic
@@ -10,6 +12,10 @@ MAX_WIDTH = 140
 MAX_LINES = 4
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _COLOURS = {"error": "1;31", "warning": "1;33", "note": "1;36", "margin": "1;34"}
+
+
+def takes_colour(stream: TextIO) -> bool:
+    return stream.isatty() and not os.environ.get("NO_COLOR")
 
 
 def show(diagnostic: Diagnostic, source_text: str | None = None, colour: bool = False) -> str:

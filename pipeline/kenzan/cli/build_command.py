@@ -3,7 +3,6 @@
 import argparse
 import atexit
 import gc
-import os
 import sys
 from pathlib import Path
 
@@ -54,10 +53,10 @@ def run(arguments: argparse.Namespace) -> int:
 def _print_diagnostics(outcome: Outcome) -> None:
     if not outcome.diagnostics:
         return
-    from kenzan.diagnostics import brief, show
+    from kenzan.diagnostics import brief, show, takes_colour
 
     texts = {document.source.file: document.source.text for document in outcome.documents}
-    colour = sys.stderr.isatty() and not os.environ.get("NO_COLOR")
+    colour = takes_colour(sys.stderr)
     errors = [fault for fault in outcome.diagnostics if fault.severity == "error"]
     others = [fault for fault in outcome.diagnostics if fault.severity != "error"]
     in_full = {*errors[:MANY], *(others if len(others) <= MANY else ())}

@@ -13,7 +13,7 @@ from kenzan.check.run import check_jobs, jobs_for
 from kenzan.check.settings import Settings
 from kenzan.check.summary import as_json, as_text, quoted, slip_lines, slip_summary, summary
 from kenzan.cli.progress import Progress
-from kenzan.diagnostics import annotation, brief
+from kenzan.diagnostics import annotation, brief, takes_colour
 from kenzan.source import Source
 
 
@@ -88,7 +88,7 @@ def _fix(checked: list[Checked], only_show: bool) -> bool:
 
 
 def _print(checked: list[Checked], mutated: bool, stream: TextIO) -> None:
-    colour = stream.isatty() and not os.environ.get("NO_COLOR")
+    colour = takes_colour(stream)
     lines: list[str] = []
     for report, source, strict in checked:
         lines += [*as_text(report, source.text if source else None, strict, colour), *slip_lines(report)]
