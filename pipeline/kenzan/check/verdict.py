@@ -55,9 +55,13 @@ class Judgement:
     attempt: Attempt | None = None
     rests_on: tuple[str, ...] = ()
     reading: tuple[str, ...] = ()
-    # It failed under guesses, read as `trial_link`. One small edit that mends that link makes it `doubtful`.
-    suspect: bool = False
+    # The guess under which `attempt` was made, where none confirmed the step.
     trial_link: Link | None = None
+
+    @property
+    def suspect(self) -> bool:
+        """It failed a full trial under a guess. One small edit that mends `trial_link` makes it `doubtful`."""
+        return bool(self.trial_link and self.attempt and self.attempt.trial and self.attempt.outcome == "fails")
 
 
 def attempt(lowered: Lowered, reading: Reading, options: Options) -> Attempt:
@@ -154,9 +158,8 @@ def _or_guessed(judged: Judgement, options: Options) -> Judgement:
         return replace(judged, reason=one.reason)
     if one.lowered.claim and guess.closed and not one.lowered.doubts:
         one = attempt(one.lowered, one.reading, options)
-    suspect = bool(one.trial and one.outcome == "fails")
     reason = "guessed types do not confirm it: declare its symbols, and any fact that it needs, in a `given` block"
-    return Judgement(link, "unchecked", reason, one, _rests_on(one), suspect=suspect, trial_link=guess)
+    return Judgement(link, "unchecked", reason, one, _rests_on(one), trial_link=guess)
 
 
 def _telling(guess: Link, one: Attempt) -> tuple[bool, int, bool]:

@@ -11,9 +11,7 @@ from kenzan.notation.scripts import pieces
 
 # Functions that are told apart by the names of their arguments.
 DENSITIES = frozenset({"p", "q", "P", "Q", "\\mathbb{P}", *map(s.word, ("p", "P", "Pr", "Prob"))})
-MEANS = frozenset({"E", "\\mathbb{E}", "\\mathbf{E}", s.word("E")})
-MOMENTS = MEANS | {"\\mathbb{V}", *map(s.word, "var Var VAR cov Cov COV".split())}
-DIFFERENTIALS = frozenset({"d", s.word("d"), "\\partial"})
+MOMENTS = frozenset(CONSTRUCTS["\\mathbb{E}"].spellings + CONSTRUCTS["\\mathbb{V}"].spellings)
 INDEX_LETTERS = frozenset("ijkl")
 _MARKS = frozenset({"*", "+", "-", "\\dagger", "\\circ", "\\perp"})
 

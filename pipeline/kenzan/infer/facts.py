@@ -8,7 +8,7 @@ from itertools import pairwise
 from kenzan.infer import atoms as a
 from kenzan.infer.atoms import Atom, IsCall
 from kenzan.notation import spellings as s
-from kenzan.notation.constructs.operands import is_derivative
+from kenzan.notation.constructs.operands import DIFFERENTIALS, is_derivative
 from kenzan.notation.items import Item, Items, atom, spell, walk
 
 Bindings = dict[str, Items]
@@ -31,12 +31,12 @@ class Fact:
         """The letters that sums and integrals on the right bind."""
         items = list(walk(self.right))
         summed = {item.sub[0].text for item in items if item.text in ("\\sum", "\\prod") and item.sub}
-        return summed | {b.text for d, b in pairwise(items) if d.text in a.DIFFERENTIALS}
+        return summed | {b.text for d, b in pairwise(items) if d.text in DIFFERENTIALS}
 
     def bind(self, target: Atom) -> Bindings | None:
         """What this fact's indices and arguments stand for, if it speaks of `target`."""
         head = self.head
-        if head is None or head.item.text != target.item.text or bool(head.group) > bool(target.group):
+        if head is None or head.item.text != target.item.text:
             return None
         own, other = head.item, target.item
         if own.args:
@@ -150,7 +150,7 @@ def rewritten(items: Items, facts: Collection[Fact], is_call: IsCall, used: dict
         return items
     done: list[Item] = []
     for one in a.atoms_in(items, is_call):
-        variable = bool(done) and done[-1].text in a.DIFFERENTIALS and items[0].text not in a.DIFFERENTIALS
+        variable = bool(done) and done[-1].text in DIFFERENTIALS and items[0].text not in DIFFERENTIALS
         for fact in () if variable else facts:
             if (bindings := fact.bind(one)) is not None:
                 used[fact] = None

@@ -7,7 +7,7 @@ from typing import Protocol
 
 from kenzan.core.build import INF
 from kenzan.core.claim import Claim
-from kenzan.core.expr import Derivative, Integral, Reduce
+from kenzan.core.expr import Derivative, Integral, Node, Reduce
 from kenzan.core.quantity import Function
 from kenzan.core.walk import descendants, inputs
 from kenzan.infer import atoms as a
@@ -88,9 +88,10 @@ class Guess(Link):
                 symbols.settle()
                 lowered = step.lower(reading)
         if lowered.claim:
-            if _has_idle_derivative(lowered.claim):
+            parts = [*descendants(lowered.claim.left), *descendants(lowered.claim.right)]
+            if any(isinstance(part, Derivative) and part.by.quantity not in inputs(part.body) for part in parts):
                 raise Unreadable("nothing says how what is differentiated depends on its variable")
-            if _sums_the_arbitrary(lowered.claim):
+            if any(map(_sums_the_arbitrary, parts)):
                 raise Unreadable("nothing says what is summed or integrated here, or that it converges")
             narrow(lowered.claim, symbols.quantities)
         symbols.describe()
@@ -127,16 +128,9 @@ class _Rewritten(Link):
         return replace(claim, assumptions=(*claim.assumptions, *assumed))
 
 
-def _sums_the_arbitrary(claim: Claim) -> bool:
-    for part in (part for side in (claim.left, claim.right) for part in descendants(side)):
-        if isinstance(part, Integral | Reduce):
-            ends = part if isinstance(part, Integral) else part.axis
-            endless = any(INF in descendants(end) for end in (ends.lo, ends.hi))
-            if endless and any(isinstance(quantity.domain, Function) for quantity in inputs(part.body)):
-                return True
-    return False
-
-
-def _has_idle_derivative(claim: Claim) -> bool:
-    parts = (part for side in (claim.left, claim.right) for part in descendants(side))
-    return any(isinstance(part, Derivative) and part.by.quantity not in inputs(part.body) for part in parts)
+def _sums_the_arbitrary(part: Node) -> bool:
+    if not isinstance(part, Integral | Reduce):
+        return False
+    ends = part if isinstance(part, Integral) else part.axis
+    endless = any(INF in descendants(end) for end in (ends.lo, ends.hi))
+    return endless and any(isinstance(quantity.domain, Function) for quantity in inputs(part.body))

@@ -130,16 +130,18 @@ class Kinds:
     def _matrices(self, atom: Atom) -> set[str]:
         """The names that may make this factor a matrix or a vector."""
         if atom.group is None and atom.item.args:
-            inside = () if atom.item.text in ("|", "\\|") else atom.item.args[0]
-            return set().union(*map(self._matrices, a.atoms_in(inside, self.step.is_call)))
+            return set() if atom.item.text in ("|", "\\|") else self._matrices_in(atom.item.args[0])
         if atom.item.text == "e":
-            return set().union(*map(self._matrices, a.atoms_in(atom.item.sup, self.step.is_call)))
+            return self._matrices_in(atom.item.sup)
         if atom.group and a.is_moment(*atom):
-            return set().union(*map(self._matrices, a.atoms_in(atom.group.args[0], self.step.is_call)))
+            return self._matrices_in(atom.group.args[0])
         if not a.is_symbol(atom.item):
             return set()
         shown = self._shown(atom)
         return {atom.name} if shown or (shown is None and self._is_matrix_like(atom)) else set()
+
+    def _matrices_in(self, items: Items) -> set[str]:
+        return set().union(*map(self._matrices, a.atoms_in(items, self.step.is_call)))
 
     @cached_property
     def _has_shapes(self) -> bool:

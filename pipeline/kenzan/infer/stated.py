@@ -1,7 +1,7 @@
 """What a document says of its symbols in passing: `$A \\in \\mathbb{R}^{n \\times p}$`, "a random variable $X$"."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_right, insort
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
@@ -9,11 +9,11 @@ from typing import Literal, NamedTuple
 from kenzan.infer import atoms as a
 from kenzan.infer.atoms import Atom
 from kenzan.notation import spellings as s
-from kenzan.notation.constructs.table import words
+from kenzan.notation.constructs import CONSTRUCTS
 from kenzan.notation.items import Items, spell, split
 
 Property = Literal["scalar", "vector", "matrix", "spd", "symmetric", "random", "positive", "fraction", "normal"]
-NORMALS = frozenset({"\\mathcal{N}", "N", *words("N Normal")})
+NORMALS = CONSTRUCTS["\\mathcal{N}"].spellings
 _OF_SCALARS = frozenset(r"Bern Bin Bet Beta Gam Gamma Exp Poiss Pois Poisson U t F \chi".split())
 
 
@@ -67,8 +67,7 @@ class Stated:
             if a.is_lone(part) and spell(a.exponent_of(part[0])) in ("", "2", "-1"):
                 atom = Atom(part[0])
                 for name in {atom.name, atom.family}:
-                    self._remarks[name, what].append(remark)
-                    self._remarks[name, what].sort(key=lambda remark: remark.position)
+                    insort(self._remarks[name, what], remark, key=lambda remark: remark.position)
 
     def formula(self, items: Items, position: int) -> None:
         sides, signs = split(items, s.RELATIONS)

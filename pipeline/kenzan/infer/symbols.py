@@ -7,6 +7,7 @@ from kenzan.core.build import ONE, axis_of
 from kenzan.core.expr import Apply, Axis, Entry, Index
 from kenzan.core.polynomial import length, same
 from kenzan.core.quantity import Defined, Domain, Function, Interval, Quantity, Scalars, Square
+from kenzan.notation.algebra import REAL
 from kenzan.notation.context import Context
 from kenzan.notation.declarations import with_law
 from kenzan.notation.errors import Misshapen
@@ -146,7 +147,7 @@ def index_type(axis: Axis) -> str:
 
 def _suited(domain: Domain, shape: Shape) -> Domain:
     if isinstance(domain, Square) and not (unify(shape.rows, shape.columns) and len(shape.axes) == 2):
-        return Scalars("real")
+        return REAL
     return domain
 
 
@@ -154,7 +155,7 @@ def _type(domain: Domain, axes: tuple[Axis, ...]) -> str:
     sizes = [describe(length(axis)) for axis in axes]
     match domain:
         case Function(arguments, values):
-            taken = ", ".join(_type(Scalars("real"), one) for one in arguments)
+            taken = ", ".join(_type(REAL, one) for one in arguments)
             return f"function({taken}) -> {_type(values, axes)}"
         case Square(kind):
             return f"{kind}({sizes[0]})"

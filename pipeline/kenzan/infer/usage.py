@@ -7,7 +7,7 @@ from itertools import pairwise
 from kenzan.infer import atoms as a
 from kenzan.infer.atoms import Atom
 from kenzan.notation import spellings as s
-from kenzan.notation.constructs.operands import is_derivative
+from kenzan.notation.constructs.operands import DIFFERENTIALS, is_derivative
 from kenzan.notation.constructs.table import words
 from kenzan.notation.items import GROUPS, PARENTHESES, Item, Items, is_operand, spell, split, walk
 
@@ -190,13 +190,13 @@ class Usage:
             self._mark(self.scalar, self._numbers(inside))
         elif before.text == "\\nabla" and a.is_lone(before.sub):
             self.variables[Atom(before.sub[0]).name] = before.sub[0]
-        elif before.text in a.DIFFERENTIALS and a.is_symbol(atom.item) and not atom.group:
+        elif before.text in DIFFERENTIALS and a.is_symbol(atom.item) and not atom.group:
             self.variables.setdefault(atom.name, a.named(atom.item))
 
     def _product(self, run: list[Atom]) -> None:
         for atom, following in pairwise(run):
             outer = a.is_transposed(following.exponent) and not a.is_capital(following.item.text)
-            if not outer and following.item.text not in a.DIFFERENTIALS:
+            if not outer and following.item.text not in DIFFERENTIALS:
                 self._mark(self.leading, self._terms(atom.items) if atom.item.text in PARENTHESES else [atom])
         if len(run) > 1 and run[-2].item.text in _MAPS and run[-1].item.text in _POINTS and not run[-1].exponent:
             self.mapped[run[-1].name] = run[-2]
